@@ -1,0 +1,82 @@
+package gene
+
+// Sequence is one record to search for genes.
+type Sequence struct {
+	Bases    []byte // upper-case IUPAC DNA; never modified
+	Circular bool
+}
+
+// Options are the choices that change which genes are found, and how fast.
+type Options struct {
+	Table          int     // NCBI genetic code; 0 chooses among 11, 4, 25 and 15
+	Closed         bool    // no gene runs off an end or into a gap
+	MinProbability float64 // genes below it are not returned
+	Threads        int     // never changes a result; below 2 means one
+}
+
+// DefaultMinProbability is the probability from which a gene is called.
+const DefaultMinProbability = 0.5
+
+// Span places whole codons on a record: 1-based, inclusive, on the forward
+// strand, stop codon included. Across the origin of a circular record, End is
+// the true end plus the record's length.
+type Span struct {
+	Start, End int
+	Reverse    bool
+	NoStart    bool // the 5' end runs into a gap or off the record
+	NoStop     bool // the 3' end does
+}
+
+// Gene is an open reading frame at one of its starts.
+type Gene struct {
+	Span
+	Probability      float64 // that this stop codon ends a gene
+	StartProbability float64 // that this 5' end is right, given the gene
+	Evidence         Evidence
+}
+
+// Evidence holds the main terms of a gene's weight, as natural log-odds
+// against noncoding sequence. The start terms are 0 when there is no start.
+type Evidence struct {
+	Total      float32
+	Coding     float32
+	StartCodon float32
+	Upstream   float32 // ribosome binding site or promoter
+}
+
+// Result holds the genes of one record, ordered by Start, then End.
+type Result struct {
+	Table int // NCBI genetic code of the record
+	Genes []Gene
+}
+
+// Explanation is everything the model weighed on one record.
+type Explanation struct {
+	Result
+	// Candidates lists each start of each reading frame that survived pruning,
+	// called or not, ordered like Genes. The probability of the candidate
+	// itself is Probability × StartProbability.
+	Candidates []Gene
+	// BestParse is the Viterbi path through the lattice of candidates.
+	BestParse []Span
+	// Log-odds against "no genes": summed over all parses by the forward and by
+	// the backward algorithm, and of the best parse alone.
+	Forward, Backward, Viterbi float64
+}
+
+// Profile describes a model to a reader.
+type Profile struct {
+	Table           int
+	TrainingGenes   float64            // expected genes it learned from; 0 if it was not trained on the input
+	MeanLength      float64            // codons
+	StartCodons     map[string]float64 // share of genes
+	UpstreamSignals []Signal           // shares sum to 1 less the share of genes with no signal
+}
+
+// Signal is one motif that the model expects upstream of a start codon.
+type Signal struct {
+	Name    string
+	Share   float64      // of genes
+	Bases   [][4]float64 // probability of A, C, G and T at each position, 5' to 3'
+	Spacers []float64    // probability of 0, 1, 2, … bases between motif and start codon
+}
