@@ -1,0 +1,36 @@
+export CGO_ENABLED := 0
+
+# Source files of one kind, committed or not yet.
+sources = $(shell git ls-files --cached --others --exclude-standard $(1))
+
+.PHONY: genewren test test-docs lint lint-go lint-shell lint-python clean
+
+genewren:
+	go build -o $@ .
+
+test:
+	go test $(TESTFLAGS) ./...
+
+# Runs the commands in the manual. PAGES=docs/plots.md picks pages.
+PAGES = $(wildcard README.md docs/*.md)
+test-docs: genewren
+	.ci/docs.sh $(PAGES)
+
+lint: lint-go lint-shell lint-python
+
+lint-go:
+	@unformatted=$$(gofmt -l $(call sources,'*.go')); test -z "$$unformatted" || { echo "gofmt would change:" $$unformatted; exit 1; }
+	go vet ./...
+	go tool staticcheck ./...
+
+lint-shell:
+	shellcheck .ci/run $(call sources,'*.sh')
+
+PYTHON_SOURCES = $(call sources,'*.py')
+lint-python:
+	ruff check --no-cache $(PYTHON_SOURCES)
+	ruff format --no-cache --check $(PYTHON_SOURCES)
+	mypy --strict --ignore-missing-imports --cache-dir=/dev/null $(PYTHON_SOURCES)
+
+clean:
+	rm -rf genewren dist
