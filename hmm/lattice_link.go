@@ -1,0 +1,93 @@
+package hmm
+
+import "slices"
+
+// latticeNode is a boundary that segments share.
+type latticeNode struct {
+	forward, backward wide
+	position          int32
+	reach             int32 // the most a neighbour may overlap here
+	first             int32 // where its segments start in latticeSide.order
+	class             uint8
+}
+
+// latticeSide holds all left boundaries or all right ones, by position.
+type latticeSide struct {
+	nodes  []latticeNode
+	order  []int32 // segments, grouped by node
+	nodeOf []int32 // by segment
+}
+
+func (side *latticeSide) segmentsAt(node int) []int32 {
+	if node+1 == len(side.nodes) {
+		return side.order[side.nodes[node].first:]
+	}
+	return side.order[side.nodes[node].first:side.nodes[node+1].first]
+}
+
+func latticeReach(s *Segment) int32 { return (s.End - s.Begin - 1) / 2 }
+
+func (l *Lattice) linkSide(side *latticeSide, position func(*Segment) int32) {
+	n := len(l.segments)
+	l.keys = latticeResize(l.keys, n)
+	for i := range l.segments {
+		s := &l.segments[i]
+		l.keys[i] = uint64(position(s))<<33 | uint64(s.Class)<<32 | uint64(i)
+	}
+	l.sortKeys()
+
+	side.order, side.nodeOf = latticeResize(side.order, n), latticeResize(side.nodeOf, n)
+	nodes := latticeResize(side.nodes, n)[:0]
+	for i, key := range l.keys {
+		s := int32(key)
+		reach := latticeReach(&l.segments[s])
+		if i == 0 || key>>32 != l.keys[i-1]>>32 {
+			nodes = append(nodes, latticeNode{position: int32(key >> 33), class: uint8(key>>32) & 1, reach: reach, first: int32(i)})
+		}
+		node := &nodes[len(nodes)-1]
+		node.reach = min(node.reach, reach)
+		side.order[i], side.nodeOf[s] = s, int32(len(nodes)-1)
+	}
+	side.nodes = nodes
+}
+
+// sortKeys orders l.keys, whose low halves already ascend, by a radix sort of the high halves.
+func (l *Lattice) sortKeys() {
+	const digitBits, fewKeys = 8, 96
+	if len(l.keys) < fewKeys {
+		slices.Sort(l.keys)
+		return
+	}
+	l.spare = latticeResize(l.spare, len(l.keys))
+	lowest, span := slices.Min(l.keys)>>32, slices.Max(l.keys)>>32
+	span -= lowest
+	for shift := 0; span>>shift != 0; shift += digitBits {
+		var offsets [1 << digitBits]int32
+		for _, key := range l.keys {
+			offsets[uint8((key>>32-lowest)>>shift)]++
+		}
+		total := int32(0)
+		for digit, count := range offsets {
+			offsets[digit], total = total, total+count
+		}
+		for _, key := range l.keys {
+			digit := uint8((key>>32 - lowest) >> shift)
+			l.spare[offsets[digit]] = key
+			offsets[digit]++
+		}
+		l.keys, l.spare = l.spare, l.keys
+	}
+}
+
+// latticeResize returns n elements with undefined values, reusing s if it can.
+func latticeResize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+
+// latticeTrace follows back-pointers from the last segment of a chain; -1 ends it.
+func latticeTrace(previous []int32, last int32) []int {
+	var parse []int
+	for s := last; s >= 0; s = previous[s] {
+		parse = append(parse, int(s))
+	}
+	slices.Reverse(parse)
+	return parse
+}
