@@ -1,0 +1,38 @@
+package annotation
+
+import "genewren/gene"
+
+// fastaWidth is the number of letters on a line of FASTA.
+const fastaWidth = 60
+
+// Proteins writes each gene's translation as FASTA.
+func Proteins(o Options) Format {
+	return Format{Name: "proteins", Extension: ".faa", Append: o.geneFASTA((*Record).AppendProtein)}
+}
+
+// Nucleotides writes each gene's bases as FASTA, from 5' to 3', stop codon included.
+func Nucleotides(o Options) Format {
+	return Format{Name: "nucleotides", Extension: ".ffn", Append: o.geneFASTA((*Record).AppendBases)}
+}
+
+func (o Options) geneFASTA(appendLetters func(*Record, []byte, gene.Span) []byte) func([]byte, *Record) []byte {
+	return func(dst []byte, r *Record) []byte {
+		for i := range r.Genes {
+			g := &r.Genes[i]
+			dst = o.AppendID(append(dst, '>'), r, g)
+			dst = append(append(dst, " seqid="...), r.Name...)
+			dst = appendInt(dst, " start=", g.Start)
+			dst = appendInt(dst, " end=", g.End)
+			dst = append(append(dst, " strand="...), Strand(g.Span))
+			dst = append(append(dst, " partial="...), PartialEnds(g.Span)...)
+			dst = appendInt(dst, " table=", r.Table)
+			dst = appendProbabilities(dst, ' ', g)
+			if o.LocusTag != "" {
+				dst = o.appendLocusTag(append(dst, " locus_tag="...), r, g)
+			}
+			dst = append(dst, '\n')
+			dst = breakLines(appendLetters(r, dst, g.Span), len(dst), fastaWidth)
+		}
+		return dst
+	}
+}

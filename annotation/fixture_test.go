@@ -1,0 +1,155 @@
+package annotation
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"genewren/codon"
+	"genewren/gene"
+)
+
+// body is 40 codons with no stop in frame, and bodyProtein its translation.
+var (
+	body        = strings.Repeat("GCTAAAGAACTGTTCGGTGACCGTATCTGG", 4)
+	bodyProtein = strings.Repeat("AKELFGDRIW", 4)
+)
+
+const spacer = "CCCCCCCCCCCC"
+
+// fixtureProteins holds the protein of each gene of fixture, in order.
+var fixtureProteins = []string{
+	bodyProtein, "M" + bodyProtein, "M" + bodyProtein, bodyProtein, "M" + bodyProtein, // draft
+	"M" + bodyProtein, bodyProtein, "M" + bodyProtein, "M" + bodyProtein, bodyProtein, // draft_minus
+	"M" + bodyProtein, "M" + bodyProtein, // ring, ring_minus
+	bodyProtein, bodyProtein, // inside, inside_minus
+}
+
+// fixture returns records with every kind of gene: whole, partial at a record's
+// end and at a gap, across the origin, and open at both ends; each on both strands.
+func fixture() []*Record {
+	draft := &Record{Name: "draft", Description: "with a gap"}
+	add := func(r *Record, before, bases, after string, s gene.Span) {
+		r.Bases = append(r.Bases, before...)
+		s.Start, s.End = len(r.Bases)+1, len(r.Bases)+len(bases)
+		r.Bases = append(append(r.Bases, bases...), after...)
+		r.Genes = append(r.Genes, Gene{Gene: gene.Gene{Span: s, Probability: 0.98765, StartProbability: 0.75}})
+	}
+	add(draft, "C", body+"TAA", spacer, gene.Span{NoStart: true})
+	add(draft, "", "GTG"+body+"TGA", spacer, gene.Span{})
+	add(draft, "", "ATG"+body, "AT"+strings.Repeat("N", 100), gene.Span{NoStop: true})
+	add(draft, "CC", body+"TAG", spacer, gene.Span{NoStart: true})
+	add(draft, "", "TTG"+body, "A", gene.Span{NoStop: true})
+
+	// The origin splits the start codon.
+	ring := &Record{Name: "ring", Circular: true}
+	add(ring, strings.Repeat(spacer, 10), "ATG"+body+"TAA", "", gene.Span{})
+	ring.Bases = append(ring.Bases[122:], ring.Bases[:122]...)
+	ring.Genes[0].Start, ring.Genes[0].End = 245, 245+125
+
+	inside := &Record{Name: "inside"}
+	add(inside, "CC", body, "A", gene.Span{NoStart: true, NoStop: true})
+
+	records := []*Record{draft, mirror(draft), ring, mirror(ring), inside, mirror(inside)}
+	for i, r := range records {
+		r.Number, r.Table = i+1, 11
+		for j := range r.Genes {
+			r.Genes[j].Number = j + 1
+		}
+	}
+	return records
+}
+
+func mirror(r *Record) *Record {
+	m := &Record{Name: r.Name + "_minus", Bases: codon.ReverseComplement(nil, r.Bases), Circular: r.Circular}
+	for i := len(r.Genes) - 1; i >= 0; i-- {
+		g := r.Genes[i]
+		g.Start, g.End, g.Reverse = len(r.Bases)+1-g.End, len(r.Bases)+1-g.Start, true
+		if g.Start < 1 {
+			g.Start, g.End = g.Start+len(r.Bases), g.End+len(r.Bases)
+		}
+		m.Genes = append(m.Genes, g)
+	}
+	return m
+}
+
+// awkwardName holds what each format treats as syntax.
+const awkwardName = `a;b=c%41,&"<i>'é|`
+
+// awkwardFixture adds records with awkward names, with no genes and with no bases.
+func awkwardFixture() []*Record {
+	records := fixture()
+	records[0].Name = awkwardName
+	records[0].Description = strings.Repeat(`a "long" description `, 20)
+	records[1].Name = "NODE_1234_length_123456_cov_12.345678_of_a_sample_with_a_very_long_name"
+	return append(records,
+		&Record{Name: "barren", Bases: []byte(spacer), Number: 7, Table: 11},
+		&Record{Name: "empty", Number: 8, Table: 11})
+}
+
+func render(f Format, records ...*Record) string {
+	text := []byte(f.Header)
+	for _, r := range records {
+		text = f.Append(text, r)
+	}
+	return string(text)
+}
+
+// workspace is a folder in which a test runs an outside program.
+type workspace struct {
+	*testing.T
+	folder string
+}
+
+// needing skips the test unless all the programs are installed.
+func needing(t *testing.T, programs ...string) workspace {
+	t.Helper()
+	for _, program := range programs {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skipf("%s is not installed", program)
+		}
+	}
+	t.Parallel()
+	return workspace{t, t.TempDir()}
+}
+
+func (w workspace) write(name, text string) {
+	w.Helper()
+	if err := os.WriteFile(filepath.Join(w.folder, name), []byte(text), 0o644); err != nil {
+		w.Fatal(err)
+	}
+}
+
+func (w workspace) read(name string) string {
+	w.Helper()
+	text, err := os.ReadFile(filepath.Join(w.folder, name))
+	if err != nil {
+		w.Fatal(err)
+	}
+	return string(text)
+}
+
+// run returns the standard output of a program, which must succeed.
+func (w workspace) run(program string, arguments ...string) string {
+	w.Helper()
+	var messages strings.Builder
+	command := exec.Command(program, arguments...)
+	command.Dir, command.Stderr = w.folder, &messages
+	output, err := command.Output()
+	if err != nil {
+		w.Fatalf("%s: %v\n%s%s", program, err, output, &messages)
+	}
+	return string(output)
+}
+
+// sequencesOf returns the sequences of FASTA text.
+func sequencesOf(text string) []string {
+	var sequences []string
+	for _, record := range strings.Split("\n"+text, "\n>")[1:] {
+		_, letters, _ := strings.Cut(record, "\n")
+		sequences = append(sequences, strings.ReplaceAll(letters, "\n", ""))
+	}
+	return sequences
+}

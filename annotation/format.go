@@ -1,0 +1,87 @@
+package annotation
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+)
+
+// Format turns records into one kind of file.
+type Format struct {
+	Name      string
+	Extension string // the usual one, with its dot
+	Header    string // written once, even when no record follows
+	// Append adds one record to dst. Several goroutines may call it at once.
+	Append func(dst []byte, r *Record) []byte
+}
+
+// Options are the choices that formats share.
+type Options struct {
+	Prefix    string // put before every gene ID
+	LocusTag  string // the prefix of NCBI locus tags; empty for none
+	Precision int    // decimals in TSV
+}
+
+// FormatNames lists what [ByName] accepts, for help and error messages.
+const FormatNames = "gff3, genbank, tbl, bed or tsv"
+
+// ByName returns the annotation format with that name or extension.
+func ByName(name string, o Options) (Format, error) {
+	switch strings.ToLower(name) {
+	case "gff3", "gff":
+		return GFF3(o), nil
+	case "genbank", "gbk", "gb", "gbff":
+		return GenBank(o), nil
+	case "tbl":
+		return FeatureTable(o), nil
+	case "bed":
+		return BED(o), nil
+	case "tsv":
+		return TSV(o), nil
+	}
+	return Format{}, fmt.Errorf("unknown format %q: use %s", name, FormatNames)
+}
+
+// ByPath returns the format that a file's extension asks for, looking past
+// ".gz", or else GFF3.
+func ByPath(path string, o Options) Format {
+	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+	format, err := ByName(strings.TrimPrefix(extension, "."), o)
+	if err != nil {
+		return GFF3(o)
+	}
+	return format
+}
+
+// Check refuses a prefix or a locus tag that would break a file.
+func (o Options) Check() error {
+	if strings.ContainsFunc(o.Prefix, func(c rune) bool { return c <= ' ' }) {
+		return fmt.Errorf("the prefix %q holds white space, which would end a FASTA name", o.Prefix)
+	}
+	if o.LocusTag != "" && !isLocusTagPrefix(o.LocusTag) {
+		return fmt.Errorf("the locus tag %q is not one NCBI accepts: use 3 to 12 letters and digits, a letter first", o.LocusTag)
+	}
+	return nil
+}
+
+func isLocusTagPrefix(tag string) bool {
+	for i, c := range []byte(tag) {
+		if !isLetter(c) && (i == 0 || !isDigit(c)) {
+			return false
+		}
+	}
+	return len(tag) >= 3 && len(tag) <= 12
+}
+
+// AppendID appends a gene's ID, unescaped.
+func (o Options) AppendID(dst []byte, r *Record, g *Gene) []byte {
+	dst = append(append(dst, o.Prefix...), r.Name...)
+	return appendInt(dst, "_", g.Number)
+}
+
+// appendLocusTag appends a tag such as ABC_2G00017, for gene 17 of record 2.
+// Unlike a running count, that needs nothing from earlier records.
+func (o Options) appendLocusTag(dst []byte, r *Record, g *Gene) []byte {
+	dst = appendInt(append(dst, o.LocusTag...), "_", r.Number)
+	return appendPadded(append(dst, 'G'), g.Number, 5, '0')
+}

@@ -1,0 +1,55 @@
+package annotation
+
+import (
+	"strconv"
+	"strings"
+)
+
+// AppendGFF3Seqid appends a record's name as GFF3 wants it in column 1.
+func AppendGFF3Seqid(dst []byte, name string) []byte {
+	for i := range len(name) {
+		if c := name[i]; isLetter(c) || isDigit(c) || strings.IndexByte("_.:^*$@!+?-|", c) >= 0 {
+			dst = append(dst, c)
+		} else {
+			dst = appendPercentCode(dst, c)
+		}
+	}
+	return dst
+}
+
+// AppendGFF3Value appends text as GFF3 wants an attribute's value. It also suits columns 2 and 3.
+func AppendGFF3Value(dst []byte, text string) []byte {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c == 0x7f || c == '%' || c == ';' || c == '=' || c == '&' || c == ',' {
+			dst = appendPercentCode(dst, c)
+		} else {
+			dst = append(dst, c)
+		}
+	}
+	return dst
+}
+
+func appendPercentCode(dst []byte, c byte) []byte {
+	const digits = "0123456789ABCDEF"
+	return append(dst, '%', digits[c>>4], digits[c&15])
+}
+
+// unescapeGFF3 decodes percent codes. A % that begins none stays, because some
+// programs write names without escaping them.
+func unescapeGFF3(text string) string {
+	if !strings.Contains(text, "%") {
+		return text
+	}
+	plain := make([]byte, 0, len(text))
+	for i := 0; i < len(text); i++ {
+		if text[i] == '%' && i+2 < len(text) {
+			if c, err := strconv.ParseUint(text[i+1:i+3], 16, 8); err == nil {
+				plain = append(plain, byte(c))
+				i += 2
+				continue
+			}
+		}
+		plain = append(plain, text[i])
+	}
+	return string(plain)
+}
