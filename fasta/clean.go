@@ -1,0 +1,319 @@
+package fasta
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"slices"
+)
+
+const (
+	// blockBytes of text are cleaned at a time, and bound the lines that biogo
+	// sees. It copies each twice, cheapest below the allocator's 32 kB class.
+	blockBytes = 28 << 10
+	// glanceBytes of a line are enough to tell what kind of line it is.
+	glanceBytes = 200
+	maxWarnings = 10 // a file
+)
+
+// canonical maps each spelling of a base to upper-case DNA, and other bytes to 0.
+var canonical = [256]byte{
+	'A': 'A', 'C': 'C', 'G': 'G', 'T': 'T', 'U': 'T', 'N': 'N', 'R': 'R', 'Y': 'Y',
+	'S': 'S', 'W': 'W', 'K': 'K', 'M': 'M', 'B': 'B', 'D': 'D', 'H': 'H', 'V': 'V',
+	'a': 'A', 'c': 'C', 'g': 'G', 't': 'T', 'u': 'T', 'n': 'N', 'r': 'R', 'y': 'Y',
+	's': 'S', 'w': 'W', 'k': 'K', 'm': 'M', 'b': 'B', 'd': 'D', 'h': 'H', 'v': 'V',
+}
+
+// cleaner is an io.Reader of strict FASTA: every record has a unique name, and
+// every other line holds only canonical bases and ends with a newline.
+type cleaner struct {
+	names    *nameSet
+	warn     func(string)
+	maxBases int
+	records  int    // begun so far, in all files
+	text     []byte // the line last taken whole
+	name     []byte // of the current record
+	fileState
+}
+
+type fileState struct {
+	file       string
+	in         *bufio.Reader
+	out        []byte // cleaned; out[sent:] has not been read
+	sent       int
+	err        error
+	line       int
+	last       token
+	headerLine int // of the current record; 0 above the first
+	bases      int // in the current record
+	titleBytes int
+	title      string // the start of the first line that was skipped as a title
+	warnings   int
+}
+
+// token is what the cleaner saw last, as far as it bears on the next byte.
+type token uint8
+
+const (
+	lineStart      token = iota // or only spaces since
+	carriageReturn              // a line feed now is the same line end
+	base
+	digitAfterBase
+	separator
+)
+
+func (c *cleaner) Read(p []byte) (int, error) {
+	for c.sent == len(c.out) {
+		if c.err != nil {
+			return 0, c.err
+		}
+		c.out, c.sent = c.out[:0], 0
+		c.err = c.cleanBlock()
+		if len(c.out) > 0 {
+			c.out = append(c.out, '\n')
+		}
+	}
+	n := copy(p, c.out[c.sent:])
+	c.sent += n
+	return n, nil
+}
+
+// cleanBlock cleans about one block, or what has arrived of it.
+func (c *cleaner) cleanBlock() error {
+	for more := true; more; more = c.in.Buffered() > 0 && len(c.out) < blockBytes/2 {
+		window, err := c.window()
+		if err == io.EOF {
+			return c.finish()
+		}
+		if err != nil {
+			return err
+		}
+		used, err := c.cleanSequence(window)
+		if err != nil {
+			return err
+		}
+		c.in.Discard(used)
+		if used < len(window) {
+			if err := c.cleanOther(window[used], window[max(used-glanceBytes, 0):used]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// window returns the buffered text, reading more if there is none.
+func (c *cleaner) window() ([]byte, error) {
+	if _, err := c.in.Peek(1); err == io.EOF {
+		return nil, err
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", c.file, err)
+	}
+	return c.in.Peek(c.in.Buffered())
+}
+
+// cleanSequence consumes bases, line ends, spaces and position numbers, and
+// returns the offset of the first byte that is none of these. Above the first
+// record it consumes only blank space.
+func (c *cleaner) cleanSequence(window []byte) (used int, err error) {
+	inRecord := c.headerLine > 0
+	c.out = slices.Grow(c.out, len(window)+1)
+	for used < len(window) {
+		switch b := window[used]; {
+		case canonical[b] != 0 && inRecord:
+			if c.last == digitAfterBase {
+				return 0, c.errorf("a digit stands between the bases of %s", quote(c.name))
+			}
+			n := copyBases(c.out[len(c.out):cap(c.out)], window[used:])
+			c.out, c.last = c.out[:len(c.out)+n], base
+			if c.bases += n; c.bases > c.maxBases {
+				return 0, c.errorf("record %s is longer than the limit of %d bases", quote(c.name), c.maxBases)
+			}
+			used += n
+			continue
+		case b == '\n':
+			if c.last != carriageReturn {
+				c.line++
+			}
+			c.last = lineStart
+		case b == '\r':
+			c.line++
+			c.last = carriageReturn
+		case b == ' ' || b == '\t':
+			c.sawSpace()
+		case '0' <= b && b <= '9' && inRecord:
+			if c.last == base || c.last == digitAfterBase {
+				c.last = digitAfterBase
+			} else {
+				c.last = separator
+			}
+		default:
+			return used, nil
+		}
+		used++
+	}
+	return used, nil
+}
+
+// copyBases copies the leading bases of src in canonical form and counts them.
+func copyBases(dst, src []byte) int {
+	dst = dst[:len(src)]
+	for i, b := range src {
+		if dst[i] = canonical[b]; dst[i] == 0 {
+			return i
+		}
+	}
+	return len(src)
+}
+
+func (c *cleaner) sawSpace() {
+	if c.last <= carriageReturn {
+		c.last = lineStart
+	} else {
+		c.last = separator
+	}
+}
+
+// cleanOther deals with the byte at which cleanSequence stopped. The text
+// before it is valid only until the next read.
+func (c *cleaner) cleanOther(b byte, before []byte) error {
+	atLineStart := c.last <= carriageReturn
+	switch {
+	case b == '>':
+		return c.header()
+	case (b == ';' || b == '#') && atLineStart && c.headerLine > 0:
+		return c.takeLine(0)
+	}
+	before = bytes.Clone(before[bytes.LastIndexAny(before, "\r\n")+1:])
+	rest, _ := c.in.Peek(glanceBytes) // an error comes again at the next read
+	// cat leaves byte-order marks inside a file, and web pages no-break spaces.
+	for _, space := range []string{"\uFEFF", "\u00A0"} {
+		if bytes.HasPrefix(rest, []byte(space)) {
+			c.in.Discard(len(space))
+			c.sawSpace()
+			return nil
+		}
+	}
+	rest = rest[:lineLength(rest)]
+	if c.headerLine == 0 {
+		return c.aboveFirstHeader(rest)
+	}
+	return c.errorf("%s", whyNotSequence(before, rest, c.name))
+}
+
+// aboveFirstHeader skips a title or comment, or begins a nameless record.
+func (c *cleaner) aboveFirstHeader(line []byte) error {
+	if cause := otherFormat(line); cause != "" {
+		return c.errorf("%s", cause)
+	}
+	if line[0] == ';' || line[0] == '#' {
+		return c.takeLine(0)
+	}
+	if looksLikeDNA(line) {
+		return c.begin(nil)
+	}
+	if c.title == "" {
+		c.title = string(line)
+	}
+	if err := c.takeLine(MaxHeaderBytes + 1); err != nil {
+		return err
+	}
+	if c.titleBytes += len(c.text); c.titleBytes > MaxHeaderBytes {
+		return fmt.Errorf("%s: %s", c.file, whyNoRecord(c.title))
+	}
+	return nil
+}
+
+// takeLine consumes the rest of the line but not its end. Given a limit above
+// 0, it keeps the text in c.text and stops once it has that much.
+func (c *cleaner) takeLine(limit int) error {
+	c.text, c.last = c.text[:0], separator
+	for limit == 0 || len(c.text) < limit {
+		window, err := c.window()
+		if err == io.EOF {
+			break
+		}
+		if err != nil {
+			return err
+		}
+		n := lineLength(window)
+		if limit > 0 {
+			c.text = append(c.text, window[:n]...)
+		}
+		if c.in.Discard(n); n < len(window) {
+			break
+		}
+	}
+	return nil
+}
+
+func lineLength(text []byte) int {
+	for i, b := range text {
+		if b == '\n' || b == '\r' {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func (c *cleaner) header() error {
+	c.in.Discard(len(">"))
+	if err := c.takeLine(MaxHeaderBytes + 1); err != nil {
+		return err
+	}
+	if len(c.text) > MaxHeaderBytes {
+		return c.errorf("the header is longer than the limit of %d bytes", MaxHeaderBytes)
+	}
+	if bytes.IndexByte(c.text, 0) >= 0 {
+		return c.errorf("%s", binaryData)
+	}
+	return c.begin(bytes.TrimSpace(c.text))
+}
+
+// begin ends the current record and writes the header of the next.
+func (c *cleaner) begin(header []byte) error {
+	c.endRecord()
+	c.records++
+	c.headerLine, c.bases = c.line, 0
+	if len(header) == 0 {
+		header = fmt.Appendf(nil, "unnamed_record_%d", c.records)
+		c.warnf(c.line, "a record has no name; calling it %s", header)
+	}
+	name, _, _ := bytes.Cut(header, []byte(" "))
+	name, _, _ = bytes.Cut(name, []byte("\t"))
+	c.name = append(c.name[:0], name...)
+	if !c.names.add(name) {
+		return c.errorf("two records are named %s; the first word of each header must be unique", quote(name))
+	}
+	c.out = append(append(append(c.out, "\n>"...), header...), '\n')
+	return nil
+}
+
+func (c *cleaner) endRecord() {
+	if c.headerLine > 0 && c.bases == 0 {
+		c.warnf(c.headerLine, "record %s is empty", quote(c.name))
+	}
+}
+
+// finish returns io.EOF if the file held a record.
+func (c *cleaner) finish() error {
+	if c.headerLine == 0 {
+		return fmt.Errorf("%s: %s", c.file, whyNoRecord(c.title))
+	}
+	c.endRecord()
+	if c.warnings > maxWarnings && c.warn != nil {
+		c.warn(fmt.Sprintf("%s: %d more warnings of empty or nameless records", c.file, c.warnings-maxWarnings))
+	}
+	return io.EOF
+}
+
+func (c *cleaner) errorf(format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %s", c.file, c.line, fmt.Sprintf(format, args...))
+}
+
+func (c *cleaner) warnf(line int, format string, args ...any) {
+	if c.warnings++; c.warnings <= maxWarnings && c.warn != nil {
+		c.warn(fmt.Sprintf("%s:%d: %s", c.file, line, fmt.Sprintf(format, args...)))
+	}
+}

@@ -1,0 +1,293 @@
+package fasta
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/dsnet/compress/bzip2"
+	"github.com/klauspost/compress/zstd"
+	"github.com/ulikunitz/xz"
+	"golang.org/x/text/encoding/unicode"
+)
+
+func randomDNA(n int) string {
+	random := rand.New(rand.NewPCG(uint64(n), 1))
+	bases := make([]byte, n)
+	for i := range bases {
+		bases[i] = "ACGT"[random.IntN(4)]
+	}
+	return string(bases)
+}
+
+func wrap(bases string, width int) string {
+	var text strings.Builder
+	for ; len(bases) > 0; bases = bases[min(width, len(bases)):] {
+		text.WriteString(bases[:min(width, len(bases))] + "\n")
+	}
+	return text.String()
+}
+
+func read(text string) (records []Record, warnings []string, err error) {
+	records, err = NewReader(strings.NewReader(text), "in", func(w string) { warnings = append(warnings, w) }).ReadAll()
+	return records, warnings, err
+}
+
+func compress(format, text string) string {
+	var packed bytes.Buffer
+	var w io.WriteCloser
+	switch format {
+	case "gzip":
+		w = gzip.NewWriter(&packed)
+	case "bzip2":
+		w, _ = bzip2.NewWriter(&packed, nil)
+	case "xz":
+		w, _ = xz.WriterConfig{DictCap: 4096}.NewWriter(&packed)
+	case "zstd":
+		w, _ = zstd.NewWriter(&packed, zstd.WithWindowSize(1<<12))
+	}
+	io.WriteString(w, text)
+	w.Close()
+	return packed.String()
+}
+
+var compressions = []string{"gzip", "bzip2", "xz", "zstd"}
+
+func TestSpellingsGiveTheSameRecords(t *testing.T) {
+	first, second := randomDNA(70_000)+"RYSWKMBDHVN", randomDNA(4096)
+	want := []Record{{Name: "c1", Description: "a > b", Bases: []byte(first)}, {Name: "c2", Bases: []byte(second)}}
+	one, two := ">c1 a > b\n"+wrap(first, 60), ">c2\n"+wrap(second, 60)
+	clean := one + two
+	numbered := ""
+	for i, line := range strings.Fields(wrap(second, 60)) {
+		numbered += fmt.Sprintf("%9d %s\t%s %d\n", 60*i+1, line[:10], line[10:], 60*i+len(line))
+	}
+	utf16 := func(order unicode.Endianness) string {
+		text, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(clean)
+		return text
+	}
+	spellings := map[string]string{
+		"clean":             clean,
+		"CRLF":              strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":                strings.ReplaceAll(clean, "\n", "\r"),
+		"byte-order marks":  "\uFEFF" + one + "\uFEFF" + two,
+		"UTF-16LE":          utf16(unicode.LittleEndian),
+		"UTF-16BE gzipped":  compress("gzip", utf16(unicode.BigEndian)),
+		"lower case":        strings.ToLower(clean),
+		"U for T":           strings.ReplaceAll(clean, "T", "U"),
+		"no final newline":  ">c1 a > b\n" + first + "\n>c2\n" + second,
+		"blank lines":       "\n \n" + strings.ReplaceAll(clean, "\n", " \n\n"),
+		"comments":          "; from\n# a draft\n" + strings.Replace(clean, "\n", "\n ; ACGT > x\n#\n", 3) + "; end",
+		"title":             "Assembly of isolate 12\nBatch 3\nData\n2026\n" + clean,
+		"numbered":          one + ">c2\n" + numbered,
+		"no-break spaces":   strings.ReplaceAll(clean, "T\n", "\u00A0T\n"),
+		"space after >":     ">  c1\t a > b \n" + wrap(first, 7) + " " + two,
+		"joined by cat":     strings.TrimSpace(one) + two,
+		"several gzip runs": compress("gzip", clean[:5000]) + compress("gzip", "") + compress("gzip", clean[5000:]),
+	}
+	for _, format := range compressions {
+		spellings[format] = compress(format, clean)
+		spellings["two of "+format] = compress(format, one) + compress(format, two)
+	}
+	for name, text := range spellings {
+		got, warnings, err := read(text)
+		if err != nil || warnings != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: %d records, warnings %q, error %v", name, len(got), warnings, err)
+		}
+		got, err = NewReader(iotest.OneByteReader(strings.NewReader(text)), "in", nil).ReadAll()
+		if err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s, a byte at a time: %d records, error %v", name, len(got), err)
+		}
+	}
+}
+
+func TestRefusalsNameLineAndCause(t *testing.T) {
+	for _, c := range []struct{ text, want string }{
+		{"", "in: the file is empty"},
+		{"\n# nothing\n", "in: the file is empty"},
+		{compress("gzip", ""), "in: the compressed file is empty"},
+		{"@r1\nACGT\n+\nIIII\n", "in:1: this is FASTQ"},
+		{">a\nACGT\n@r1\nACGT\n", "in:3: this is FASTQ"},
+		{">a\nACGT\n+\nIIII\n", "in:3: this is FASTQ"},
+		{"\nLOCUS       c1   10 bp    DNA\nORIGIN\n 1 acgt\n//\n", "in:2: this is a GenBank file"},
+		{"ID   X56734; SV 1; linear\nSQ\n acgt 4\n//\n", "in:1: this is an EMBL file"},
+		{"##gff-version 3\n##FASTA\n>a\nACGT\n", "in:1: this is a GFF annotation"},
+		{"CLUSTAL W\n\na ACGT\n", "in:1: this is an alignment"},
+		{"PK\x03\x04\x14\x00", "in:1: this is binary data"},
+		{">\x00a\x00\n\x00", "in:1: this is binary data"},
+		{">p\r\nMKQLEDFIPSTW*\r\n", `in:2: record "p" looks like protein`},
+		{strings.Repeat("MKQLEDFIPSTW", 5), "in: this looks like protein"},
+		{">a\rACGT\rAC--GT\r", `in:3: record "a" holds the alignment gap '-'`},
+		{"ACGTACGT-ACGT\n>a\nACGT\n", "in:1: record \"unnamed_record_1\" holds the alignment gap"},
+		{">a\nACGTXXXX\n", `in:2: 'X' in record "a" is not a DNA base; write unknown bases as N`},
+		{">a\nACGTACGTACGTEACGT\n", `in:2: "E" in record "a" is not a DNA base`},
+		{">a\nACGT;note\n", `in:2: ";" in record "a"`},
+		{">a\nACéGT\n", `in:2: "é" in record "a"`},
+		{">a\nACGT\x00\x00", `in:2: "\x00" in record "a"`},
+		{">a\nAC0GT\n", "in:2: a digit stands between the bases"},
+		{">a one\nAC\n>b\nAC\n>a\ttwo\nGT\n", `in:5: two records are named "a"`},
+		{"<html>Not found</html>\n", `in: this is not FASTA: found neither a > header nor DNA; it begins "<html>`},
+		{">" + strings.Repeat("h", MaxHeaderBytes+1) + "\nACGT\n", "in:1: the header is longer than the limit"},
+	} {
+		if _, _, err := read(c.text); err == nil || !strings.HasPrefix(err.Error(), c.want) {
+			t.Errorf("%.40q: got %v, want %s", c.text, err, c.want)
+		}
+	}
+}
+
+// The gzip and xz libraries miss one cut each, between the last base and the
+// trailer, which loses nothing here.
+func TestNoTruncationOfACompressedFileLosesBasesSilently(t *testing.T) {
+	const magicBytes = 6 // fewer are not recognised as compressed
+	bases := randomDNA(150)
+	for _, format := range compressions {
+		packed := compress(format, ">a\n"+wrap(bases, 60))
+		for n := magicBytes; n < len(packed); n++ {
+			records, _, err := read(packed[:n])
+			if err == nil && string(records[0].Bases) != bases || err != nil && !strings.Contains(err.Error(), "truncated") {
+				t.Errorf("%s cut to %d of %d bytes: %v", format, n, len(packed), err)
+			}
+		}
+	}
+}
+
+type endless string
+
+func (e endless) Read(p []byte) (int, error) {
+	for i := range p {
+		p[i] = e[i%len(e)]
+	}
+	return len(p), nil
+}
+
+func TestEndlessInputIsRefusedAtALimit(t *testing.T) {
+	for _, c := range []struct{ start, repeated, want string }{
+		{">a\n", "ACGT", "longer than the limit of 100000 bases"},
+		{">a ", "x", "header is longer than the limit"},
+		{"", "some words\n", "not FASTA"},
+		{"", "\x00", "binary"},
+	} {
+		reader := NewReader(io.MultiReader(strings.NewReader(c.start), endless(c.repeated)), "in", nil)
+		reader.cleaner.maxBases = 100_000
+		if _, err := reader.Read(); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%q: got %v, want %s", c.repeated, err, c.want)
+		}
+	}
+	if records, _, err := read(">" + strings.Repeat("h", MaxHeaderBytes) + "\nACGT"); err != nil || len(records[0].Name) != MaxHeaderBytes {
+		t.Errorf("a header at the limit: %v", err)
+	}
+}
+
+func TestReadErrorsAreNotTakenForTheEnd(t *testing.T) {
+	failure := errors.New("input/output error")
+	for _, start := range []string{"", ">a", ">a\nACGTACGT", compress("gzip", ">a\nACGT\n")[:20]} {
+		_, err := NewReader(io.MultiReader(strings.NewReader(start), iotest.ErrReader(failure)), "in", nil).ReadAll()
+		if !errors.Is(err, failure) {
+			t.Errorf("after %q: %v", start, err)
+		}
+	}
+}
+
+func TestEmptyAndNamelessRecords(t *testing.T) {
+	records, warnings, err := read("acgt\n>e\n>\nGG\n>last")
+	var got []string
+	for _, r := range records {
+		got = append(got, r.Name+"="+string(r.Bases))
+	}
+	want := []string{"unnamed_record_1=ACGT", "e=", "unnamed_record_3=GG", "last="}
+	wantWarnings := []string{
+		"in:1: a record has no name; calling it unnamed_record_1",
+		`in:2: record "e" is empty`,
+		"in:3: a record has no name; calling it unnamed_record_3",
+		`in:5: record "last" is empty`,
+	}
+	if err != nil || !reflect.DeepEqual(got, want) || !reflect.DeepEqual(warnings, wantWarnings) {
+		t.Errorf("got %q, warnings %q, error %v", got, warnings, err)
+	}
+	if _, warnings, _ = read(strings.Repeat(">\nA\n", 25)); len(warnings) != 11 || !strings.HasPrefix(warnings[10], "in: 15 more") {
+		t.Errorf("warnings of 25 nameless records: %q", warnings)
+	}
+}
+
+func TestCircularHeaders(t *testing.T) {
+	for header, want := range map[string]bool{
+		"1 length=9 circular=true":                 true,
+		"1 [organism=E. coli][topology=circular]":  true,
+		"1 Circular=True":                          true,
+		"1 circular=false":                         false,
+		"1 noncircular=true":                       false,
+		"1 [topology=linear] circular chromosome ": false,
+	} {
+		if records, _, err := read(">" + header + "\nACGT\n"); err != nil || records[0].Circular != want {
+			t.Errorf("%q: got %v, %v", header, records, err)
+		}
+	}
+}
+
+func TestNamesAreUniqueAmongManyAndAcrossFiles(t *testing.T) {
+	var text strings.Builder
+	for i := range 20_000 {
+		fmt.Fprintf(&text, ">r%d\nA\n", i)
+	}
+	reader := NewReader(strings.NewReader(text.String()), "first", nil)
+	if records, err := reader.ReadAll(); err != nil || len(records) != 20_000 {
+		t.Fatalf("%d records, %v", len(records), err)
+	}
+	reader.Continue(strings.NewReader(">new\nA\n>r17\nC\n"), "second")
+	if _, err := reader.ReadAll(); err == nil || !strings.HasPrefix(err.Error(), `second:3: two records are named "r17"`) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// FuzzReader checks that any input gives a one-line error, or records that
+// survive being written plainly and read again.
+func FuzzReader(f *testing.F) {
+	for _, seed := range []string{">a b\nACGT\n", "title\r\n; c\r\n> a\r\n1 acgu 4>b\r\n", "ACGT\n>\n", "\xff\xfe>\x00a\x00\n\x00A\x00", "@r\nAC\n+\nII\n", compress("gzip", ">a\nAC")} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		records, _, err := read(text)
+		if err != nil {
+			if strings.ContainsAny(err.Error(), "\r\n") {
+				t.Fatalf("error of several lines: %q", err)
+			}
+			return
+		}
+		var plain strings.Builder
+		for _, r := range records {
+			if r.Name == "" || strings.ContainsAny(r.Name, " \t\r\n") || strings.Trim(string(r.Bases), "ACGTRYSWKMBDHVN") != "" {
+				t.Fatalf("bad record %q", r.Name)
+			}
+			fmt.Fprintf(&plain, ">%s %s\n%s\n", r.Name, r.Description, r.Bases)
+		}
+		if again, _, err := read(plain.String()); err != nil || !reflect.DeepEqual(again, records) {
+			t.Fatalf("read again: %v, %v; first %v", again, err, records)
+		}
+	})
+}
+
+func BenchmarkRead(b *testing.B) {
+	const total = 6_000_000
+	bases := randomDNA(total)
+	for _, size := range []int{150, 700, total} {
+		var text strings.Builder
+		for at := 0; at+size <= total; at += size {
+			fmt.Fprintf(&text, ">contig_%d\n%s", at, wrap(bases[at:at+size], 80))
+		}
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for b.Loop() {
+				reader := NewReader(strings.NewReader(text.String()), "in", nil)
+				for _, err := reader.Read(); err == nil; _, err = reader.Read() {
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/total, "ns/base")
+		})
+	}
+}
