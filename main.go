@@ -1,0 +1,13 @@
+// Genewren finds the protein-coding genes of bacteria, archaea and their
+// viruses, and runs hidden Markov models over sequences.
+package main
+
+import (
+	"os"
+
+	"genewren/cmd"
+)
+
+func main() {
+	os.Exit(cmd.Execute())
+}

@@ -1,0 +1,245 @@
+package pipeline
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"syscall"
+
+	"github.com/klauspost/pgzip"
+)
+
+// ErrPipeClosed means that the reader of standard output has gone, as head does.
+var ErrPipeClosed = errors.New("standard output was closed")
+
+// Outputs is a set of outputs that succeed or fail together: no file takes its
+// name until all have been written in full. Streams, such as standard output
+// and FIFOs, are written directly. It serves one goroutine.
+type Outputs struct {
+	files   *Files
+	outputs []*Output
+}
+
+// NewOutputs returns an empty set. Follow it with Commit or Discard.
+func (f *Files) NewOutputs() *Outputs { return &Outputs{files: f} }
+
+// Output is a buffered writer whose errors name the file. After an error,
+// every later write fails, and so does Commit.
+type Output struct {
+	name       string // for messages
+	buffer     *bufio.Writer
+	compressor *pgzip.Writer // nil unless the name ends in .gz
+	file       *os.File
+	isStdout   bool
+	target     string      // the resolved path; "" for a stream
+	earlier    fs.FileInfo // what is there now; nil if nothing
+}
+
+const outputBufferBytes = 64 << 10
+
+// Create adds an output at path, compressed if that ends in .gz. An empty path
+// is standard output, like Standard.
+func (o *Outputs) Create(path string) (*Output, error) {
+	out, err := o.locate(path)
+	if err == nil {
+		err = o.checkClash(out)
+	}
+	if err == nil {
+		err = o.open(out, path)
+	}
+	if err != nil {
+		return nil, Named(out.name, err)
+	}
+	var sink io.Writer = out.file
+	if strings.HasSuffix(strings.ToLower(path), ".gz") {
+		out.compressor = pgzip.NewWriter(sink)
+		sink = out.compressor
+	}
+	out.buffer = bufio.NewWriterSize(sink, outputBufferBytes)
+	o.outputs = append(o.outputs, out)
+	return out, nil
+}
+
+// locate finds out what kind of output path is.
+func (o *Outputs) locate(path string) (*Output, error) {
+	stdout, _ := o.files.stdout.Stat()
+	if path == "" || path == Standard {
+		return &Output{name: "standard output", isStdout: true, earlier: stdout}, nil
+	}
+	out := &Output{name: path}
+	var err error
+	if out.earlier, err = os.Stat(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return out, err
+	}
+	if out.isStdout = os.SameFile(out.earlier, stdout); out.isStdout {
+		return out, nil
+	}
+	if out.earlier != nil && !out.earlier.Mode().IsRegular() {
+		return out, nil
+	}
+	target, descriptor, err := resolve(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return out, errors.New("its folder does not exist")
+	}
+	if !descriptor {
+		out.target = target
+	}
+	return out, err
+}
+
+func (o *Outputs) checkClash(out *Output) error {
+	o.files.mutex.Lock()
+	defer o.files.mutex.Unlock()
+	if out.earlier != nil && o.files.isInput(out.earlier) {
+		return fmt.Errorf("the output is also an input; %w", ErrClash)
+	}
+	for _, other := range o.outputs {
+		same := os.SameFile(out.earlier, other.earlier) || out.target != "" && out.target == other.target
+		if other != out && same && !isNull(out.earlier) {
+			return fmt.Errorf("two outputs would be written here; %w", ErrClash)
+		}
+	}
+	return nil
+}
+
+func isNull(info fs.FileInfo) bool {
+	null, _ := os.Stat(os.DevNull)
+	return os.SameFile(info, null)
+}
+
+func (o *Outputs) open(out *Output, path string) (err error) {
+	switch {
+	case out.isStdout:
+		out.file = o.files.stdout
+		return nil
+	case out.target == "":
+		out.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+		return err
+	case out.earlier != nil:
+		// A rename would replace even a file that the user may not write.
+		probe, err := os.OpenFile(out.target, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		probe.Close()
+	}
+	if out.file, err = o.files.createBeside(out.target); err == nil && out.earlier != nil {
+		out.file.Chmod(out.earlier.Mode().Perm()) // fails on file systems without modes
+	}
+	return err
+}
+
+// Len returns the number of outputs not yet committed.
+func (o *Outputs) Len() int { return len(o.outputs) }
+
+// Commit finishes all outputs and then gives the files their names, in the
+// order of creation. It leaves the set empty, also after an error.
+func (o *Outputs) Commit() error {
+	defer o.Discard()
+	for _, out := range o.outputs {
+		if err := o.checkClash(out); err != nil {
+			return Named(out.name, err)
+		}
+		if err := out.finish(); err != nil {
+			return out.explain(err)
+		}
+	}
+	o.files.mutex.Lock() // an interrupt waits until all are renamed
+	defer o.files.mutex.Unlock()
+	for ; len(o.outputs) > 0; o.outputs = o.outputs[1:] {
+		if out := o.outputs[0]; out.target != "" {
+			if err := os.Rename(out.file.Name(), out.target); err != nil {
+				return Named(out.name, err)
+			}
+			delete(o.files.unfinished, out.file.Name())
+		}
+	}
+	return nil
+}
+
+// Discard drops what has not been committed.
+func (o *Outputs) Discard() {
+	for _, out := range o.outputs {
+		if !out.isStdout {
+			out.file.Close()
+		}
+		if out.target != "" {
+			o.files.remove(out.file.Name())
+		}
+	}
+	o.outputs = nil
+}
+
+func (out *Output) finish() error {
+	err := out.buffer.Flush()
+	if err == nil && out.compressor != nil {
+		err = out.compressor.Close()
+	}
+	// Waiting for the disk is worth it only when a power cut could otherwise
+	// lose the earlier file as well as the new one.
+	if err == nil && out.target != "" && out.earlier != nil {
+		err = out.file.Sync()
+	}
+	if err == nil && !out.isStdout {
+		err = out.file.Close()
+	}
+	return err
+}
+
+// IsStdout reports whether the output goes to standard output, by any name.
+func (out *Output) IsStdout() bool { return out.isStdout }
+
+func (out *Output) Write(p []byte) (int, error) {
+	n, err := out.buffer.Write(p)
+	return n, out.explain(err)
+}
+
+func (out *Output) explain(err error) error {
+	if err != nil && out.isStdout && errors.Is(err, syscall.EPIPE) {
+		return ErrPipeClosed
+	}
+	return Named(out.name, err)
+}
+
+// Spool holds on disk text that belongs at the end of an output.
+type Spool struct {
+	*Output
+	files *Files
+}
+
+// NewSpool returns a spool beside the output, or in the system's temporary
+// folder if that is a stream. Close it when done.
+func (o *Outputs) NewSpool(out *Output) (*Spool, error) {
+	beside, name := out.target, out.name
+	if beside == "" {
+		name = os.TempDir()
+		beside = name + string(os.PathSeparator)
+	}
+	file, err := o.files.createBeside(beside)
+	if err != nil {
+		return nil, Named(name, err)
+	}
+	return &Spool{&Output{name: name, file: file, buffer: bufio.NewWriterSize(file, outputBufferBytes)}, o.files}, nil
+}
+
+// WriteTo copies out all that was written to the spool.
+func (s *Spool) WriteTo(w io.Writer) (int64, error) {
+	err := s.buffer.Flush()
+	if err == nil {
+		_, err = s.file.Seek(0, io.SeekStart)
+	}
+	if err != nil {
+		return 0, s.explain(err)
+	}
+	return io.Copy(w, s.file)
+}
+
+// Close removes the spool.
+func (s *Spool) Close() {
+	s.file.Close()
+	s.files.remove(s.file.Name())
+}
