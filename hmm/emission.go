@@ -1,0 +1,65 @@
+package hmm
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+// Emission is a probability mass or density of observations in each state.
+// Implementations are immutable and safe for concurrent use.
+type Emission interface {
+	States() int
+	// LogProbs sets logs[k] to the log probability of x in state k, which is
+	// -Inf for a value outside the distribution. x is never NaN.
+	LogProbs(x float64, logs []float64)
+	// Draw returns a random observation of a state.
+	Draw(state int, r *rand.Rand) float64
+	// Jitter returns a random emission of the same shape, from which to
+	// restart training. What was impossible stays so.
+	Jitter(r *rand.Rand) Emission
+	// NewTally returns empty statistics from which to estimate the emission anew.
+	NewTally() Tally
+}
+
+// Tally holds the sufficient statistics of an emission.
+type Tally interface {
+	// Add counts x in each state k with weights[k].
+	Add(x float64, weights []float64)
+	// Merge adds another tally of the same emission.
+	Merge(other Tally)
+	// Estimate returns the likeliest emission. A state with no weight keeps its
+	// parameters. Only emissions that are tables of counts use the pseudocount.
+	Estimate(pseudocount float64) Emission
+}
+
+// logEmission is Emission.LogProbs that also takes a missing observation.
+func logEmission(e Emission, x float64, logs []float64) {
+	if math.IsNaN(x) {
+		clear(logs)
+		return
+	}
+	e.LogProbs(x, logs)
+}
+
+// drawIndex returns an index with the given probabilities.
+func drawIndex(probabilities []float64, r *rand.Rand) int {
+	left, last := r.Float64(), 0
+	for i, p := range probabilities {
+		if p > 0 {
+			if left -= p; left < 0 {
+				return i
+			}
+			last = i
+		}
+	}
+	return last // the row's sum was rounded below the draw
+}
+
+// jitterRow returns a random distribution with the zeros of row and roughly its shape.
+func jitterRow(row []float64, r *rand.Rand) []float64 {
+	weights := make([]float64, len(row))
+	for i, p := range row {
+		weights[i] = math.Sqrt(p) * r.ExpFloat64() // the root gives small entries a chance
+	}
+	return proportions(weights, 0, row)
+}

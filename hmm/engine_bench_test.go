@@ -1,0 +1,39 @@
+package hmm
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+)
+
+func BenchmarkEngine(b *testing.B) {
+	const length = 1 << 19
+	for _, size := range [][2]int{{2, 2}, {8, 4}, {8, 64}, {32, 64}} {
+		r := rand.New(rand.NewPCG(1, 13))
+		m := randomModel(r, shape{states: size[0], symbols: size[1], kind: "categorical"})
+		for k := range m.Transition {
+			m.Transition[k] = randomRow(r, size[0], shape{})
+			scaleBy(m.Transition[k], 0.1)
+			m.Transition[k][k] += 0.9
+		}
+		x, e := randomSequence(r, m, length, 0), NewEngine(m)
+		run := func(name string, task func()) {
+			b.Run(fmt.Sprintf("%dx%d/%s", size[0], size[1], name), func(b *testing.B) {
+				for b.Loop() {
+					task()
+				}
+				b.ReportMetric(float64(b.Elapsed())/float64(b.N)/length, "ns/symbol")
+			})
+		}
+		run("likelihood", func() { e.Forward(x) })
+		run("posterior", func() {
+			p, _ := e.Posterior(x)
+			gamma := make([]float64, BlockAlignment*size[0])
+			for from := 0; from < length; from += BlockAlignment {
+				p.Fill(gamma, from, from+BlockAlignment)
+			}
+		})
+		run("viterbi", func() { e.Viterbi(x) })
+		run("expect", func() { e.Expect(x, NewCounts(m)) })
+	}
+}

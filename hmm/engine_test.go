@@ -1,0 +1,155 @@
+package hmm
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
+)
+
+func expectEngineEqualsPlain(t *testing.T, e *Engine, m *Model, x Sequence) {
+	t.Helper()
+	plain, states := NewPlain(m), m.States()
+	wantForward, likelihood := plain.Forward(x)
+	_, best, impossibleErr := plain.Viterbi(x)
+	path, viterbi, viterbiErr := e.Viterbi(x)
+	expectNear(t, "totals", 1e-10, numbers(e.Forward(x), e.Backward(x), e.BestPathLogProb(x), viterbi),
+		numbers(likelihood, likelihood, best, best))
+	p, err := e.Posterior(x)
+	if want, ok := errors.AsType[*ImpossibleError](impossibleErr); ok {
+		expectImpossibleAt(t, viterbiErr, want.Position)
+		expectImpossibleAt(t, err, want.Position)
+		return
+	}
+	expectNear(t, "score of the path", 1e-12, numbers(pathLogProb(m, x, path)), numbers(best))
+
+	// Plain's own logarithms round in proportion to their size.
+	tolerance := max(1e-9, 1e-14*math.Abs(likelihood))
+	wantGamma, _ := plain.Posterior(x)
+	gamma := make([]float64, x.Len()*states)
+	p.Fill(gamma, 0, x.Len())
+	expectNear(t, "posterior", tolerance, gamma, flattened(wantGamma))
+	for i, state := range p.Path() {
+		if row := gamma[i*states:][:states]; row[state] != slices.Max(row) {
+			t.Fatalf("posterior path has state %d at %d, of %v", state, i, row)
+		}
+	}
+
+	got, want := NewCounts(m), NewCounts(m)
+	if err := errors.Join(e.Expect(x, got), plain.Expect(x, want)); err != nil {
+		t.Fatal(err)
+	}
+	expectSameCounts(t, tolerance, got, want)
+
+	wantBackward, _ := plain.Backward(x)
+	forward, backward, xi := slices.Clone(gamma), slices.Clone(gamma), make([]float64, len(gamma)*states)
+	p.FillTables(forward, backward, xi, 0, x.Len())
+	expectNear(t, "forward table", 1e-9, forward, flattened(wantForward))
+	expectNear(t, "backward table", 1e-9, backward, flattened(wantBackward))
+	summed := NewCounts(m)
+	for pair := range slices.Chunk(xi, states*states) {
+		summed.addTransitions(pair)
+	}
+	expectNear(t, "sum of xi", tolerance, flattened(summed.Transition), flattened(want.Transition))
+}
+
+// Short blocks bring checkpoints, words and corrected traces into short sequences.
+func TestEngineEqualsPlainAcrossManyBlocks(t *testing.T) {
+	for seed := range uint64(500) {
+		r := rand.New(rand.NewPCG(seed, 2))
+		s := randomShape(r, 1, 2, 2, 2, 3, 4, 8, 9, 17)
+		t.Run(fmt.Sprint(seed, s), func(t *testing.T) {
+			m := randomModel(r, s)
+			source := m
+			if seed%3 == 0 { // data that the model finds unlikely or impossible
+				source = randomModel(r, s)
+			}
+			e := NewEngine(m)
+			e.blockLength = 1 << r.IntN(6)
+			expectEngineEqualsPlain(t, e, m, randomSequence(r, source, r.IntN(12*e.blockLength), s.missing))
+		})
+	}
+}
+
+func TestEngineEqualsPlainAtFullBlockLength(t *testing.T) {
+	for seed := range uint64(24) {
+		r := rand.New(rand.NewPCG(seed, 3))
+		s := randomShape(r, 2, 2, 3, 5)
+		t.Run(fmt.Sprint(seed, s), func(t *testing.T) {
+			m := randomModel(r, s)
+			e := NewEngine(m)
+			expectEngineEqualsPlain(t, e, m, randomSequence(r, m, wordsFrom*e.blockLength+r.IntN(3), s.missing))
+		})
+	}
+}
+
+func TestEngineTakesTheMostStates(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 4))
+	m := randomModel(r, shape{states: MaxStates, symbols: 4, kind: "categorical"})
+	expectEngineEqualsPlain(t, NewEngine(m), m, randomSequence(r, m, 6, 0))
+}
+
+// A state falls thousands of orders of magnitude behind, over many blocks, and
+// then turns out to be the only possible one.
+func TestEngineKeepsAStateFarBehind(t *testing.T) {
+	m := &Model{
+		Initial:    numbers(0.5, 0.5),
+		Transition: [][]float64{{1, 0}, {0, 1}},
+		Emission:   Categorical{{0.999, 0.001, 0}, {0.001, 0.499, 0.5}},
+	}
+	x := Sequence{Symbols: make([]byte, 9*BlockAlignment)}
+	for _, position := range []int{0, 5000, x.Len() - 1} {
+		clear(x.Symbols)
+		x.Symbols[position] = 2
+		expectEngineEqualsPlain(t, NewEngine(m), m, x)
+	}
+}
+
+// The fallback is right but slow, so ordinary models must not end up in it.
+func TestOrdinaryModelsStayScaled(t *testing.T) {
+	for seed := range uint64(40) {
+		r := rand.New(rand.NewPCG(seed, 5))
+		s := randomShape(r, 2, 3, 8, 20)
+		s.zeros, s.tiny = 0, 0
+		m := randomModel(r, s)
+		if seed%2 == 0 { // a cycle, whose zeros recur in every row
+			s.kind = "categorical"
+			m = randomModel(r, s)
+			m.Initial, m.Transition = make([]float64, s.states), newMatrix(s.states, s.states)
+			m.Initial[0] = 1
+			for k, row := range m.Transition {
+				row[(k+1)%s.states] = 1
+			}
+			m.Emission = Categorical(slices.Repeat(m.Emission.(Categorical)[:1], s.states))
+		}
+		e := NewEngine(m)
+		p, _ := e.Posterior(randomSequence(r, m, 2*e.blockLength, s.missing))
+		if w := e.borrow(); !p.smooth(w, 0) || !p.smooth(w, 1) {
+			t.Errorf("seed %d, %v: fell back to log space", seed, s)
+		}
+	}
+}
+
+func TestPosteriorIsTheSameInAnyOrder(t *testing.T) {
+	for seed := range uint64(100) {
+		r := rand.New(rand.NewPCG(seed, 6))
+		s := randomShape(r, 2, 3, 9)
+		m := randomModel(r, s)
+		e := NewEngine(m)
+		e.blockLength = 16
+		x := randomSequence(r, m, 200, s.missing)
+		want, got := make([]float64, 200*s.states), make([]float64, 200*s.states)
+		inOrder, _ := e.Posterior(x)
+		inOrder.Fill(want, 0, 200)
+		shuffled, _ := e.Posterior(x)
+		var readers sync.WaitGroup
+		for _, piece := range r.Perm(20) {
+			readers.Go(func() { shuffled.Fill(got[10*piece*s.states:], 10*piece, 10*piece+10) })
+		}
+		readers.Wait()
+		expectNear(t, "posterior", 0, got, want)
+	}
+}

@@ -1,0 +1,314 @@
+//go:build !purego
+
+// AVX2 twins of the kernels in kernel.go, other than the sweeps.
+
+#include "textflag.h"
+
+#define LESS $1
+#define GREATER $14
+
+// CONSTANTS sets every lane of Y13 to 1 and of Y14 to +Inf.
+#define CONSTANTS \
+	VPCMPEQQ Y14, Y14, Y14 \
+	VPSRLQ   $54, Y14, Y13 \
+	VPSLLQ   $52, Y13, Y13 \
+	VPSRLQ   $53, Y14, Y14 \
+	VPSLLQ   $52, Y14, Y14
+
+// func anyBetween(values []float64, low, high float64) bool
+// The length is a multiple of 8, and both bounds are exclusive.
+TEXT ·anyBetween(SB), NOSPLIT, $0-41
+	MOVQ         values_base+0(FP), SI
+	MOVQ         values_len+8(FP), CX
+	VBROADCASTSD low+24(FP), Y4
+	VBROADCASTSD high+32(FP), Y5
+	VXORPD       Y6, Y6, Y6
+	JMP          test
+
+eight:
+	VCMPPD LESS, (SI), Y4, Y0
+	VCMPPD GREATER, (SI), Y5, Y1
+	VCMPPD LESS, 32(SI), Y4, Y2
+	VCMPPD GREATER, 32(SI), Y5, Y3
+	VANDPD Y0, Y1, Y0
+	VANDPD Y2, Y3, Y2
+	VORPD  Y0, Y2, Y0
+	VORPD  Y0, Y6, Y6
+	ADDQ   $64, SI
+
+test:
+	SUBQ    $8, CX
+	JGE     eight
+	VTESTPD Y6, Y6
+	SETNE   ret+40(FP)
+	VZEROUPPER
+	RET
+
+// func combine2(gamma, forward, backward []float64) float64
+// The number of rows is even.
+TEXT ·combine2(SB), NOSPLIT, $0-80
+	MOVQ gamma_base+0(FP), DI
+	MOVQ gamma_len+8(FP), CX
+	MOVQ forward_base+24(FP), SI
+	MOVQ backward_base+48(FP), DX
+	CONSTANTS
+	JMP  test
+
+rows:
+	VMOVUPD     (SI), Y0
+	VMOVUPD     16(DX)(CX*8), X1
+	VINSERTF128 $1, (DX)(CX*8), Y1, Y1
+	VMULPD      Y0, Y1, Y2
+	VPERMILPD   $5, Y2, Y3
+	VADDPD      Y2, Y3, Y2
+	VMINPD      Y2, Y14, Y14
+	VDIVPD      Y2, Y0, Y0
+	VMOVUPD     Y0, (SI)
+	VMULPD      Y0, Y1, Y0
+	VMOVUPD     Y0, (DI)
+	ADDQ        $32, SI
+	ADDQ        $32, DI
+
+test:
+	SUBQ         $4, CX
+	JGE          rows
+	VEXTRACTF128 $1, Y14, X0
+	VMINPD       X0, X14, X0
+	VMOVSD       X0, ret+72(FP)
+	VZEROUPPER
+	RET
+
+// func combineTiled(gamma, forward, backward []float64, width int) float64
+TEXT ·combineTiled(SB), NOSPLIT, $0-88
+	MOVQ gamma_base+0(FP), DI
+	MOVQ gamma_len+8(FP), CX
+	MOVQ forward_base+24(FP), SI
+	MOVQ backward_base+48(FP), R9
+	MOVQ width+72(FP), R8
+	CONSTANTS
+	JMP  test
+
+row:
+	LEAQ   (R9)(CX*8), DX
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	XORQ   AX, AX
+
+sum:
+	VMOVUPD     (SI)(AX*8), Y2
+	VMOVUPD     32(SI)(AX*8), Y3
+	VFMADD231PD (DX)(AX*8), Y2, Y0
+	VFMADD231PD 32(DX)(AX*8), Y3, Y1
+	ADDQ        $8, AX
+	CMPQ        AX, R8
+	JLT         sum
+	VADDPD      Y0, Y1, Y0
+	VPERM2F128  $1, Y0, Y0, Y1
+	VADDPD      Y0, Y1, Y0
+	VPERMILPD   $5, Y0, Y1
+	VADDPD      Y0, Y1, Y0
+	VMINPD      Y0, Y14, Y14
+	VDIVPD      Y0, Y13, Y0
+	XORQ        AX, AX
+
+divide:
+	VMULPD  (SI)(AX*8), Y0, Y2
+	VMULPD  32(SI)(AX*8), Y0, Y3
+	VMOVUPD Y2, (SI)(AX*8)
+	VMOVUPD Y3, 32(SI)(AX*8)
+	VMULPD  (DX)(AX*8), Y2, Y2
+	VMULPD  32(DX)(AX*8), Y3, Y3
+	VMOVUPD Y2, (DI)(AX*8)
+	VMOVUPD Y3, 32(DI)(AX*8)
+	ADDQ    $8, AX
+	CMPQ    AX, R8
+	JLT     divide
+	LEAQ    (SI)(R8*8), SI
+	LEAQ    (DI)(R8*8), DI
+
+test:
+	SUBQ   R8, CX
+	JGE    row
+	VMOVSD X14, ret+80(FP)
+	VZEROUPPER
+	RET
+
+// func addOuterProducts2(sums, forward, backward []float64)
+TEXT ·addOuterProducts2(SB), NOSPLIT, $0-72
+	MOVQ    sums_base+0(FP), DI
+	MOVQ    forward_base+24(FP), SI
+	MOVQ    forward_len+32(FP), CX
+	MOVQ    backward_base+48(FP), DX
+	VMOVUPD (DI), Y0
+	JMP     test
+
+row:
+	VBROADCASTF128 (SI), Y1
+	VPERMILPD      $12, Y1, Y1
+	VBROADCASTF128 (DX)(CX*8), Y2
+	VMULPD         Y1, Y2, Y1
+	VADDPD         Y1, Y0, Y0
+	ADDQ           $16, SI
+
+test:
+	SUBQ    $2, CX
+	JGE     row
+	VMOVUPD Y0, (DI)
+	VZEROUPPER
+	RET
+
+#define ADD_PRODUCTS(offset, low, high) \
+	VBROADCASTSD offset(SI), Y10 \
+	VFMADD231PD  Y8, Y10, low    \
+	VFMADD231PD  Y9, Y10, high
+
+#define ADD_TO_SUMS(low, high) \
+	VADDPD  (AX), low, low     \
+	VADDPD  32(AX), high, high \
+	VMOVUPD low, (AX)          \
+	VMOVUPD high, 32(AX)       \
+	ADDQ    R8, AX
+
+// func addOuterProductsTiled(sums, forward, backward []float64, width int)
+// A tile of sums is 4 rows, from byte R10 of a forward row, by 8 columns, from
+// byte R11 of a backward row. There is at least one row of each.
+TEXT ·addOuterProductsTiled(SB), NOSPLIT, $0-80
+	MOVQ sums_base+0(FP), DI
+	MOVQ forward_len+32(FP), R9
+	SHLQ $3, R9
+	MOVQ width+72(FP), R8
+	SHLQ $3, R8
+	XORQ R10, R10
+
+tiles:
+	XORQ R11, R11
+
+tile:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	MOVQ   forward_base+24(FP), SI
+	ADDQ   R10, SI
+	MOVQ   backward_base+48(FP), DX
+	ADDQ   R11, DX
+	MOVQ   R9, CX
+	SUBQ   R8, CX
+
+row:
+	VMOVUPD (DX)(CX*1), Y8
+	VMOVUPD 32(DX)(CX*1), Y9
+	ADD_PRODUCTS(0, Y0, Y1)
+	ADD_PRODUCTS(8, Y2, Y3)
+	ADD_PRODUCTS(16, Y4, Y5)
+	ADD_PRODUCTS(24, Y6, Y7)
+	ADDQ    R8, SI
+	SUBQ    R8, CX
+	JGE     row
+
+	LEAQ (DI)(R11*1), AX
+	ADD_TO_SUMS(Y0, Y1)
+	ADD_TO_SUMS(Y2, Y3)
+	ADD_TO_SUMS(Y4, Y5)
+	ADD_TO_SUMS(Y6, Y7)
+	ADDQ $64, R11
+	CMPQ R11, R8
+	JLT  tile
+	LEAQ (DI)(R8*4), DI
+	ADDQ $32, R10
+	CMPQ R10, R8
+	JLT  tiles
+	VZEROUPPER
+	RET
+
+// func addBySymbolAVX2(sums, gamma []float64, symbols []byte, width int)
+TEXT ·addBySymbolAVX2(SB), NOSPLIT, $0-80
+	MOVQ sums_base+0(FP), DI
+	MOVQ gamma_base+24(FP), SI
+	MOVQ symbols_base+48(FP), DX
+	MOVQ symbols_len+56(FP), CX
+	MOVQ width+72(FP), R8
+	CMPQ R8, $2
+	JEQ  testPair
+	JMP  testRow
+
+pair:
+	MOVBQZX (DX), AX
+	SHLQ    $4, AX
+	VMOVUPD (SI), X0
+	VADDPD  (DI)(AX*1), X0, X0
+	VMOVUPD X0, (DI)(AX*1)
+	ADDQ    $16, SI
+	INCQ    DX
+
+testPair:
+	DECQ CX
+	JGE  pair
+	RET
+
+row:
+	MOVBQZX (DX), AX
+	IMULQ   R8, AX
+	LEAQ    (DI)(AX*8), AX
+	MOVQ    R8, BX
+	INCQ    DX
+
+eight:
+	VMOVUPD (SI), Y0
+	VMOVUPD 32(SI), Y1
+	VADDPD  (AX), Y0, Y0
+	VADDPD  32(AX), Y1, Y1
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+	ADDQ    $64, SI
+	ADDQ    $64, AX
+	SUBQ    $8, BX
+	JGT     eight
+
+testRow:
+	DECQ CX
+	JGE  row
+	VZEROUPPER
+	RET
+
+// func spread16(index []uint16, symbols []byte)
+// There is a multiple of 16 symbols, and at least 16.
+TEXT ·spread16(SB), NOSPLIT, $0-48
+	MOVQ index_base+0(FP), DI
+	MOVQ symbols_base+24(FP), SI
+	MOVQ symbols_len+32(FP), CX
+
+sixteen:
+	VPMOVZXBW (SI), Y0
+	VMOVDQU   Y0, (DI)
+	ADDQ      $16, SI
+	ADDQ      $32, DI
+	SUBQ      $16, CX
+	JGT       sixteen
+	VZEROUPPER
+	RET
+
+// func spreadReversed16(index []uint16, symbols []byte)
+TEXT ·spreadReversed16(SB), NOSPLIT, $0-48
+	MOVQ    index_base+0(FP), DI
+	MOVQ    symbols_base+24(FP), SI
+	MOVQ    symbols_len+32(FP), CX
+	MOVQ    $0x08090a0b0c0d0e0f, AX
+	VMOVQ   AX, X1
+	MOVQ    $0x0001020304050607, AX
+	VPINSRQ $1, AX, X1, X1
+
+sixteen:
+	VMOVDQU   -16(SI)(CX*1), X0
+	VPSHUFB   X1, X0, X0
+	VPMOVZXBW X0, Y0
+	VMOVDQU   Y0, (DI)
+	ADDQ      $32, DI
+	SUBQ      $16, CX
+	JGT       sixteen
+	VZEROUPPER
+	RET

@@ -1,0 +1,157 @@
+package hmm
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"sync"
+)
+
+// TrainOptions control Baum-Welch.
+type TrainOptions struct {
+	MaxIterations int
+	Tolerance     float64 // stop on a smaller gain; 0 never stops early
+	Pseudocount   float64 // added to every count; the gain is then that of the posterior density
+	Restarts      int     // further runs, from random models with the zeros of the first
+	Seed          uint64  // of the restarts
+	Threads       int
+	// Report, if set, is told the likelihood after each iteration. Run 0 starts
+	// from the given model, and iteration 0 is a run's starting point.
+	Report func(run, iteration int, logLikelihood float64)
+}
+
+// Fit is the outcome of training.
+type Fit struct {
+	Model         *Model
+	LogLikelihood float64
+	Run           int
+	Iterations    int
+	Converged     bool // it stopped on the tolerance
+
+	objective float64
+}
+
+// Train fits a model to all the sequences together by Baum-Welch, and returns
+// the best run. If start cannot produce a sequence, the error is an *ImpossibleError.
+func Train(ctx context.Context, start *Model, sequences []Sequence, o TrainOptions) (Fit, error) {
+	batches := batched(sequences)
+	best, err := climb(ctx, start, batches, 0, o)
+	for run := 1; err == nil && run <= o.Restarts; run++ {
+		var fit Fit
+		fit, err = climb(ctx, start.jitter(rand.New(rand.NewPCG(o.Seed, uint64(run)))), batches, run, o)
+		// A tie goes to the earlier run, whose states are likelier to fit their names.
+		if fit.objective > best.objective+max(100*o.Tolerance, roundingOf(best.objective)) {
+			best = fit
+		}
+	}
+	return best, err
+}
+
+// roundingOf bounds the rounding error of a log-likelihood.
+func roundingOf(logLikelihood float64) float64 { return 1e-8 + 1e-10*math.Abs(logLikelihood) }
+
+func climb(ctx context.Context, m *Model, batches [][]Sequence, run int, o TrainOptions) (Fit, error) {
+	fit := Fit{Run: run, objective: math.Inf(-1)}
+	for ; ; fit.Iterations++ {
+		counts, err := expectAll(ctx, m, batches, o.Threads)
+		if err != nil {
+			return Fit{}, err
+		}
+		if o.Report != nil {
+			o.Report(run, fit.Iterations, counts.LogLikelihood)
+		}
+		objective := counts.LogLikelihood + m.logPrior(o.Pseudocount)
+		gain := objective - fit.objective
+		if gain < -roundingOf(objective) || math.IsNaN(objective) {
+			return Fit{}, fmt.Errorf("the likelihood fell by %g in iteration %d: the data exceed the precision of the arithmetic", -gain, fit.Iterations)
+		}
+		fit.Model, fit.LogLikelihood, fit.objective = m, counts.LogLikelihood, objective
+		fit.Converged = o.Tolerance > 0 && gain < o.Tolerance
+		if fit.Converged || fit.Iterations >= o.MaxIterations {
+			return fit, nil
+		}
+		m = counts.Estimate(o.Pseudocount)
+	}
+}
+
+// logPrior returns the log density, up to a constant, that a pseudocount stands for.
+func (m *Model) logPrior(pseudocount float64) float64 {
+	if pseudocount == 0 {
+		return 0
+	}
+	rows := append([][]float64(nil), m.Transition...)
+	if !m.Stationary {
+		rows = append(rows, m.Initial)
+	}
+	if table, ok := m.Emission.(Categorical); ok {
+		rows = append(rows, table...)
+	}
+	sum := 0.0
+	for _, row := range rows {
+		sum += sumOf(logsOf(row))
+	}
+	return pseudocount * sum
+}
+
+func (m *Model) jitter(r *rand.Rand) *Model {
+	jittered := &Model{Initial: jitterRow(m.Initial, r), Emission: m.Emission.Jitter(r), Stationary: m.Stationary}
+	for _, row := range m.Transition {
+		jittered.Transition = append(jittered.Transition, jitterRow(row, r))
+	}
+	if m.Stationary { // it has the same zeros, so δ is still unique
+		jittered.Initial, _ = Stationary(jittered.Transition)
+	}
+	return jittered
+}
+
+// batchLength is the number of observations, about a millisecond of work, from
+// which sequences are worth a goroutine and counts of their own.
+const batchLength = 1 << 16
+
+// batched groups neighbouring sequences. The groups fix the order of all sums.
+func batched(sequences []Sequence) [][]Sequence {
+	var batches [][]Sequence
+	first, length := 0, 0
+	for i, x := range sequences {
+		if length += x.Len(); length >= batchLength || i == len(sequences)-1 {
+			batches = append(batches, sequences[first:i+1])
+			first, length = i+1, 0
+		}
+	}
+	return batches
+}
+
+// expectAll sums the expected counts of the batches, in their order.
+func expectAll(ctx context.Context, m *Model, batches [][]Sequence, threads int) (*Counts, error) {
+	type outcome struct {
+		counts *Counts
+		err    error
+	}
+	engine, total := NewEngine(m), NewCounts(m)
+	outcomes := make([]chan outcome, len(batches))
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	started, sequences := 0, 0
+	for i, batch := range batches {
+		for ; started < min(i+max(threads, 1), len(batches)); started++ {
+			done, batch := make(chan outcome, 1), batches[started]
+			outcomes[started] = done
+			workers.Go(func() {
+				counts := NewCounts(m)
+				done <- outcome{counts, engine.expect(batch, counts)}
+			})
+		}
+		result := <-outcomes[i]
+		if result.err != nil {
+			result.err.(*ImpossibleError).Sequence += sequences
+			return nil, result.err
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		total.merge(result.counts)
+		sequences += len(batch)
+	}
+	return total, nil
+}

@@ -1,0 +1,184 @@
+package hmm
+
+import (
+	"encoding/binary"
+	"math"
+	"math/bits"
+)
+
+// wordTable is the matrix-product form of a recurrence over a small alphabet:
+// the product of the steps of every run of symbols that packs into a byte.
+// With two symbols, one look-up and one step pass eight positions.
+type wordTable struct {
+	bits     int       // of a symbol: 1, 2 or 4
+	matrices []float64 // 256 words; then each symbol alone, Missing, and any other byte
+	shifts   []float64 // log of the scale of each matrix
+	neutral  []float64 // an emission row that changes nothing
+	smallest float64   // log of a bound on the entries that are not truly 0
+}
+
+const (
+	maxWordWidth = 16 // beyond it the table no longer fits the second-level cache
+	wordsFrom    = 8  // blocks; a shorter sequence does not repay building the table
+)
+
+// usesWords reports whether x is worth passing by words.
+func (e *Engine) usesWords(x Sequence) bool {
+	return len(x.Symbols) >= wordsFrom*e.blockLength && e.width <= maxWordWidth && e.symbolBits() > 0
+}
+
+// symbolBits returns the bits that a symbol takes in a word, or 0 if the alphabet is too large.
+func (e *Engine) symbolBits() int {
+	largest := Missing - 1
+	for largest > 0 && impossible(e.symbols.shifts[largest]) {
+		largest--
+	}
+	for _, size := range [...]int{1, 2, 4} {
+		if largest < 1<<size {
+			return size
+		}
+	}
+	return 0
+}
+
+func (e *Engine) newWordTable(r *recurrence) *wordTable {
+	t := &wordTable{bits: e.symbolBits(), neutral: make([]float64, e.width)}
+	if !r.maximum {
+		fill(t.neutral, 1)
+	}
+	t.smallest = float64(8/t.bits) * (r.smallest + e.symbols.smallest)
+
+	var singles []weightedMatrix
+	for symbol := range 1 << t.bits {
+		singles = append(singles, e.stepMatrix(r, symbol))
+	}
+	words := singles
+	for len(words) < 256 { // twice as long, with the earlier half in the low bits
+		var longer []weightedMatrix
+		for _, second := range words {
+			for _, first := range words {
+				longer = append(longer, e.product(first, second, r.maximum))
+			}
+		}
+		words = longer
+	}
+	words = append(append(words, singles...), e.stepMatrix(r, Missing), e.stepMatrix(r, Missing-1))
+	for _, word := range words {
+		t.matrices = append(t.matrices, word.cells...)
+		t.shifts = append(t.shifts, word.shift)
+	}
+	return t
+}
+
+// weightedMatrix is a padded matrix and the log of its scale.
+type weightedMatrix struct {
+	cells []float64
+	shift float64
+}
+
+// stepMatrix returns the matrix that emits a symbol and then moves on.
+func (e *Engine) stepMatrix(r *recurrence, symbol int) weightedMatrix {
+	cells := append([]float64(nil), r.matrix...)
+	for i := range cells {
+		if emission := symbol*e.width + i/e.width; r.maximum {
+			cells[i] += e.symbols.logs[emission]
+		} else {
+			cells[i] *= e.symbols.scaled[emission]
+		}
+	}
+	return weightedMatrix{cells, e.symbols.shifts[symbol]}
+}
+
+func (e *Engine) product(first, second weightedMatrix, maximum bool) weightedMatrix {
+	cells := make([]float64, len(first.cells))
+	if maximum {
+		fill(cells, math.Inf(-1))
+	}
+	for k := range e.states {
+		row := e.row(cells, k)
+		for via, a := range e.live(first.cells, k) {
+			for l, b := range e.row(second.cells, via) {
+				if maximum {
+					row[l] = max(row[l], a+b)
+				} else {
+					row[l] += a * b
+				}
+			}
+		}
+	}
+	return weightedMatrix{cells, first.shift + second.shift}
+}
+
+// advanceByWords is advance by the word table. It returns false, with c
+// unchanged, if range ran out.
+func (w *workspace) advanceByWords(r *recurrence, c *carry, rows *sweepRows) bool {
+	r.wordsOnce.Do(func() { r.words = w.newWordTable(r) })
+	t := r.words
+	symbols := w.block.Symbols[:w.block.Len()-1]
+	if r.reverse {
+		symbols = w.block.Symbols[1:]
+	}
+	s := steps{
+		width: w.width, matrix: t.matrices, matrixStride: w.width * w.width, emission: t.neutral,
+		index: t.pack(w.index[:0], symbols, r.reverse), before: rows.before, after: rows.after,
+	}
+	if r.maximum {
+		w.runBest(&s, c)
+		return true
+	}
+	shift, ok := w.runScaled(&s, c.logs, t.smallest, false)
+	if ok {
+		w.carryFrom(&s, c, shift+sumAt(t.shifts, s.index))
+	}
+	return ok
+}
+
+// pack appends the matrices that pass the symbols, in the order visited.
+func (t *wordTable) pack(index []uint16, symbols []byte, reverse bool) []uint16 {
+	size := t.bits
+	outside := ^(uint64(1<<size-1) * 0x0101010101010101)
+	for len(symbols) >= 8 {
+		var eight uint64 // the first to be visited is the lowest byte
+		if reverse {
+			eight = bits.ReverseBytes64(binary.LittleEndian.Uint64(symbols[len(symbols)-8:]))
+			symbols = symbols[:len(symbols)-8]
+		} else {
+			eight = binary.LittleEndian.Uint64(symbols)
+			symbols = symbols[8:]
+		}
+		switch {
+		case eight&outside != 0:
+			for shift := 0; shift < 64; shift += 8 {
+				index = append(index, t.single(byte(eight>>shift)))
+			}
+		case size == 1: // the product moves bit 8i to bit 56+i
+			index = append(index, uint16(eight*0x0102040810204080>>56))
+		case size == 2:
+			eight |= eight >> 6
+			eight |= eight >> 12
+			index = append(index, uint16(eight&0xff), uint16(eight>>32&0xff))
+		default:
+			eight |= eight >> 4
+			index = append(index, uint16(eight&0xff), uint16(eight>>16&0xff), uint16(eight>>32&0xff), uint16(eight>>48&0xff))
+		}
+	}
+	for i := range symbols {
+		if reverse {
+			i = len(symbols) - 1 - i
+		}
+		index = append(index, t.single(symbols[i]))
+	}
+	return index
+}
+
+// single returns the matrix of one symbol.
+func (t *wordTable) single(symbol byte) uint16 {
+	alphabet := uint16(1) << t.bits
+	if symbol == Missing {
+		return 256 + alphabet
+	}
+	if uint16(symbol) >= alphabet {
+		return 256 + alphabet + 1
+	}
+	return 256 + uint16(symbol)
+}
