@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 # Source files of one kind, committed or not yet.
 sources = $(shell git ls-files --cached --others --exclude-standard $(1))
 
-.PHONY: genewren test test-docs lint lint-go lint-shell lint-python clean
+.PHONY: genewren test test-docs lint lint-go lint-shell lint-python lint-js clean
 
 genewren:
 	go build -o $@ .
@@ -16,7 +16,7 @@ PAGES = $(wildcard README.md docs/*.md)
 test-docs: genewren
 	.ci/docs.sh $(PAGES)
 
-lint: lint-go lint-shell lint-python
+lint: lint-go lint-shell lint-python lint-js
 
 lint-go:
 	@unformatted=$$(gofmt -l $(call sources,'*.go')); test -z "$$unformatted" || { echo "gofmt would change:" $$unformatted; exit 1; }
@@ -31,6 +31,9 @@ lint-python:
 	ruff check --no-cache $(PYTHON_SOURCES)
 	ruff format --no-cache --check $(PYTHON_SOURCES)
 	mypy --strict --ignore-missing-imports --cache-dir=/dev/null $(PYTHON_SOURCES)
+
+lint-js:
+	cd report && npm ci --silent --no-audit --no-fund && npm run --silent lint
 
 clean:
 	rm -rf genewren dist

@@ -1,0 +1,214 @@
+package report
+
+import (
+	"image/color"
+	"math"
+	"slices"
+	"strconv"
+)
+
+// Sizes, in CSS pixels.
+const (
+	marginLeft, marginRight = 84, 24
+	headingHeight           = 84
+	rowHeight, rowPitch     = 38, 54
+	arrowHeight, lanePitch  = 18, 22
+	trackGap                = 10
+	legendHeight            = 34
+	smallText, labelText    = 11, 13
+	maxLanes                = 4
+)
+
+// Blue and green for the strands and orange for rivals stay distinct with colour blindness.
+var (
+	white     = color.NRGBA{0xff, 0xff, 0xff, 0xff}
+	ink       = color.NRGBA{0x1c, 0x25, 0x30, 0xff}
+	faintInk  = color.NRGBA{0x5f, 0x6b, 0x7a, 0xff}
+	stopInk   = color.NRGBA{0x9a, 0xa6, 0xb5, 0xff}
+	ruleInk   = color.NRGBA{0xe2, 0xe6, 0xeb, 0xff}
+	plusInk   = color.NRGBA{0x22, 0x70, 0xb5, 0xff}
+	plusTint  = color.NRGBA{0xcf, 0xe2, 0xf3, 0xff}
+	minusInk  = color.NRGBA{0x0f, 0x84, 0x70, 0xff}
+	minusTint = color.NRGBA{0xc9, 0xea, 0xe3, 0xff}
+	rivalInk  = color.NRGBA{0xe0, 0x74, 0x00, 0xff}
+)
+
+func strandColours(minus bool) (line, area color.NRGBA) {
+	if minus {
+		return minusInk, minusTint
+	}
+	return plusInk, plusTint
+}
+
+// figure is a plot with its parts placed.
+type figure struct {
+	*Plot
+	height    int
+	right     float64
+	trackTops []float64
+	lanes     [][]int // of each arrow of each track
+}
+
+func (p *Plot) layOut() *figure {
+	f := &figure{Plot: p, right: float64(p.Width - marginRight)}
+	f.height = headingHeight + rowPitch*len(p.rows)
+	for _, t := range p.tracks {
+		lanes, used := f.pack(t.arrows)
+		f.lanes, f.trackTops = append(f.lanes, lanes), append(f.trackTops, float64(f.height+trackGap/2))
+		f.height += used*lanePitch + trackGap
+	}
+	f.height += legendHeight
+	return f
+}
+
+// pack puts each arrow in the first free lane. Neighbours may share a few pixels, as genes often share a few bases.
+func (f *figure) pack(arrows []Arrow) (lanes []int, used int) {
+	const tolerance = 4
+	var reached [maxLanes]float64
+	used = 1
+	for _, a := range arrows {
+		lane := max(0, slices.IndexFunc(reached[:], func(x float64) bool { return x <= f.x(float64(a.Start-1))+tolerance }))
+		reached[lane] = max(reached[lane], f.x(float64(a.End)))
+		lanes, used = append(lanes, lane), max(used, lane+1)
+	}
+	return lanes, used
+}
+
+// x places a point so many bases from the record's beginning, clipped to the region.
+func (f *figure) x(bases float64) float64 {
+	share := (bases - float64(f.Start-1)) / float64(f.End-f.Start+1)
+	return marginLeft + min(max(share, 0), 1)*(f.right-marginLeft)
+}
+
+// middleOf places the middle of a base.
+func (f *figure) middleOf(position int) float64 { return f.x(float64(position) - 0.5) }
+
+func (f *figure) draw(c canvas) {
+	c.fill(white, rectangle(0, 0, float64(f.Width), float64(f.height))...)
+	const titleText, longestName = 16, 44
+	name := []rune(f.Name)
+	if len(name) > longestName {
+		name = append(name[:longestName-1], '…')
+	}
+	c.text(ink, titleText, point{marginLeft, 26}, alignLeft, string(name)+":"+withCommas(f.Start)+"–"+withCommas(f.End))
+	c.text(faintInk, labelText, point{marginLeft, 45}, alignLeft, f.Caption)
+	f.drawAxis(c)
+	for i, row := range f.rows {
+		f.drawRow(c, row, float64(headingHeight+rowPitch*i))
+	}
+	for i, t := range f.tracks {
+		c.text(ink, labelText, point{marginLeft - 12, f.trackTops[i] + 14}, alignRight, t.label)
+		for j, arrow := range t.arrows {
+			f.drawArrow(c, arrow, f.trackTops[i]+float64(lanePitch*f.lanes[i][j]), t.isReference)
+		}
+	}
+	f.drawLegend(c)
+}
+
+func (f *figure) drawAxis(c canvas) {
+	const leastSpacing = 100 // pixels
+	least := max(1, float64(f.End-f.Start+1)*leastSpacing/(f.right-marginLeft))
+	power := math.Pow10(int(math.Log10(least)))
+	multiples := []float64{1, 2, 5, 10}
+	step := int(power * multiples[slices.IndexFunc(multiples, func(m float64) bool { return m*power >= least })])
+	for position := (f.Start + step - 1) / step * step; position <= f.End; position += step {
+		x, label := f.middleOf(position), withCommas(position)
+		c.stroke(ruleInk, 1, point{x, headingHeight - 9}, point{x, float64(f.height - legendHeight)})
+		x = min(x, float64(f.Width)-textWidth(label, smallText)/2)
+		c.text(faintInk, smallText, point{x, headingHeight - 13}, alignCentre, label)
+	}
+}
+
+func (f *figure) drawRow(c canvas, row *Row, top float64) {
+	bottom := top + rowHeight
+	y := func(probability float64) float64 { return bottom - math.Round(10*rowHeight*min(probability, 1))/10 }
+	c.text(ink, labelText, point{marginLeft - 24, top + 24}, alignRight, row.label)
+	c.text(faintInk, smallText-2, point{marginLeft - 6, top + 4}, alignRight, "1")
+	c.text(faintInk, smallText-2, point{marginLeft - 6, bottom + 2}, alignRight, "0")
+
+	binWidth := (f.right - marginLeft) / float64(len(row.bins))
+	curve := []point{{marginLeft, y(row.bins[0])}}
+	for bin, probability := range row.bins {
+		if previous := curve[len(curve)-1].y; y(probability) != previous {
+			x := marginLeft + binWidth*float64(bin)
+			curve = append(curve, point{x, previous}, point{x, y(probability)})
+		}
+	}
+	curve = append(curve, point{f.right, curve[len(curve)-1].y})
+	line, area := strandColours(row.minus)
+	c.fill(area, append(curve, point{f.right, bottom}, point{marginLeft, bottom})...)
+	c.stroke(line, 1, curve...)
+
+	for _, position := range row.stops {
+		drawStop(c, point{f.middleOf(position), bottom + 2})
+	}
+	for _, called := range []bool{true, false} { // rivals last, so that none is hidden
+		for _, start := range row.starts {
+			if start.called == called {
+				drawStart(c, f.middleOf(start.position), y(start.probability), bottom, called)
+			}
+		}
+	}
+}
+
+func drawStop(c canvas, top point) { c.stroke(stopInk, 1, top, point{top.x, top.y + 5}) }
+
+func drawStart(c canvas, x, top, bottom float64, called bool) {
+	colour := rivalInk
+	if called {
+		colour = ink
+	}
+	c.stroke(colour, 1, point{x, bottom}, point{x, top})
+	c.fill(colour, diamond(point{x, top}, 4)...)
+}
+
+func (f *figure) drawArrow(c canvas, a Arrow, top float64, isReference bool) {
+	left := f.x(float64(a.Start - 1))
+	right := max(f.x(float64(a.End)), left+0.5)
+	tail, tip, stopIsShown := left, right, a.End <= f.End
+	if a.Reverse {
+		tail, tip, stopIsShown = right, left, a.Start >= f.Start
+	}
+	neck := tip
+	if stopIsShown && !a.NoStop {
+		neck -= math.Copysign(min(7, (right-left)/3), tip-tail)
+	}
+	colour, _ := strandColours(a.Reverse)
+	if isReference {
+		colour = faintInk
+	}
+	bottom := top + arrowHeight
+	c.fill(colour, point{tail, top}, point{neck, top}, point{tip, top + arrowHeight/2}, point{neck, bottom}, point{tail, bottom})
+	for _, label := range a.Labels {
+		if textWidth(label, smallText)+4 < math.Abs(neck-tail) {
+			c.text(white, smallText, point{(tail + neck) / 2, bottom - 5}, alignCentre, label)
+			return
+		}
+	}
+}
+
+func (f *figure) drawLegend(c canvas) {
+	x, y := float64(marginLeft), float64(f.height-14)
+	explain := func(text string) {
+		c.text(faintInk, smallText, point{x + 10, y}, alignLeft, text)
+		x += textWidth(text, smallText) + 22
+	}
+	if slices.ContainsFunc(f.rows, func(r *Row) bool { return r.starts != nil }) {
+		drawStart(c, x, y-8, y+2, true)
+		explain("called start")
+		drawStart(c, x, y-8, y+2, false)
+		explain("rival start, as tall as its probability")
+	}
+	if slices.ContainsFunc(f.rows, func(r *Row) bool { return r.stops != nil }) {
+		drawStop(c, point{x, y - 6})
+		explain("stop codon")
+	}
+}
+
+func withCommas(n int) string {
+	digits := strconv.Itoa(n)
+	for at := len(digits) - 3; at > 0; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
+}

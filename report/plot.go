@@ -1,0 +1,185 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"genewren/annotation"
+	"genewren/codon"
+	"genewren/gene"
+)
+
+// The limits of Plot.Width, in CSS pixels.
+const (
+	MinWidth = 700
+	MaxWidth = 10_000
+)
+
+// leastRival is the probability from which a start that was not called is drawn.
+const leastRival = 0.01
+
+// Plot is a picture of one region of a record: rows of probabilities, and under them tracks of arrows.
+type Plot struct {
+	Name       string // of the record
+	Bases      []byte // of the whole record
+	Start, End int    // 1-based, inclusive, within the record
+	Width      int    // CSS pixels
+	Caption    string // what the rows show
+
+	rows   []*Row
+	tracks []track
+}
+
+// Row is the probability of one state along one reading frame.
+type Row struct {
+	plot   *Plot
+	label  string
+	minus  bool
+	bins   []float64 // mean probability over equal parts of the region
+	stops  []int     // the middle base of each stop codon
+	starts []startMark
+}
+
+type startMark struct {
+	position    int
+	probability float64
+	called      bool
+}
+
+// Arrow is a labelled stretch of the record, such as a gene.
+type Arrow struct {
+	gene.Span
+	Labels []string // the first that fits is drawn
+}
+
+type track struct {
+	label       string
+	arrows      []Arrow
+	isReference bool
+}
+
+// AddRow adds an empty row for a model that reads single bases.
+func (p *Plot) AddRow(label string) *Row {
+	row := &Row{plot: p, label: label, bins: make([]float64, min(p.End-p.Start+1, pngScale*p.Width))}
+	p.rows = append(p.rows, row)
+	return row
+}
+
+// AddFrame adds a row for a reading frame, with its stop codons if they are few enough to tell apart.
+func (p *Plot) AddFrame(frame codon.Frame, code *codon.Code) *Row {
+	row := p.AddRow(strings.Replace(frame.String(), "-", "−", 1))
+	row.minus = frame.Reverse()
+	const basesAPixelForStops = 30
+	if p.End-p.Start > basesAPixelForStops*p.Width {
+		return row
+	}
+	for start := p.Start; start+2 <= p.End; start++ {
+		triplet := gene.Span{Start: start, End: start + 2, Reverse: row.minus}
+		if p.frameOf(triplet) != frame {
+			continue
+		}
+		direction := codon.Frame(+1)
+		if row.minus {
+			direction = -1
+		}
+		if code.Translate(nil, p.Bases[start-1:start+2], direction)[0] == codon.Stop {
+			row.stops = append(row.stops, start+1)
+		}
+	}
+	return row
+}
+
+// Add raises the row by a probability from one base to another, inclusive.
+func (r *Row) Add(start, end int, probability float64) {
+	p := r.plot
+	binsABase := float64(len(r.bins)) / float64(p.End-p.Start+1)
+	from := float64(max(start, p.Start)-p.Start) * binsABase
+	to := float64(min(end, p.End)-p.Start+1) * binsABase
+	for bin := int(from); bin < len(r.bins) && float64(bin) < to && from < to; bin++ {
+		r.bins[bin] += probability * (min(to, float64(bin+1)) - max(from, float64(bin)))
+	}
+}
+
+// AddTrack adds the arrows that touch the region under the rows.
+func (p *Plot) AddTrack(label string, arrows []Arrow) {
+	t := track{label: label}
+	for _, arrow := range arrows {
+		for _, piece := range p.pieces(arrow.Span) {
+			t.arrows = append(t.arrows, Arrow{piece, arrow.Labels})
+		}
+	}
+	slices.SortStableFunc(t.arrows, func(a, b Arrow) int { return a.Start - b.Start })
+	p.tracks = append(p.tracks, t)
+}
+
+// AddGeneModel adds the six frames' probability of coding, the likely starts, and the calls.
+func (p *Plot) AddGeneModel(e gene.Explanation) error {
+	code, err := codon.Table(e.Table)
+	if err != nil {
+		return err
+	}
+	rows := map[codon.Frame]*Row{}
+	for _, frame := range codon.Frames() {
+		rows[frame] = p.AddFrame(frame, code)
+	}
+	called := map[gene.Span]bool{}
+	arrows := make([]Arrow, len(e.Genes))
+	for i, g := range e.Genes {
+		called[g.Span] = true
+		arrows[i] = Arrow{g.Span, []string{fmt.Sprintf("%d · %.2f", i+1, g.Probability), fmt.Sprint(i + 1)}}
+	}
+	for _, g := range e.Candidates {
+		probability := g.Probability * g.StartProbability
+		for _, piece := range p.pieces(g.Span) {
+			row := rows[p.frameOf(piece)]
+			row.Add(piece.Start, piece.End, probability)
+			start := piece.Start
+			if piece.Reverse {
+				start = piece.End
+			}
+			if !g.NoStart && start >= p.Start && start <= p.End && (called[g.Span] || probability >= leastRival) {
+				row.starts = append(row.starts, startMark{start, probability, called[g.Span]})
+			}
+		}
+	}
+	p.AddTrack("Calls", arrows)
+	return nil
+}
+
+// AddReference adds a track with an annotation's genes, and reports whether any is on this record.
+func (p *Plot) AddReference(reference *annotation.Annotation) bool {
+	var arrows []Arrow
+	for _, g := range reference.Genes {
+		if g.Seqid == p.Name {
+			name := g.Name
+			if g.Pseudo {
+				name += " (pseudo)"
+			}
+			arrows = append(arrows, Arrow{g.Span, []string{name}})
+		}
+	}
+	p.AddTrack("Reference", arrows)
+	p.tracks[len(p.tracks)-1].isReference = true
+	return arrows != nil
+}
+
+// pieces returns s if it touches the region, and s moved back by a whole turn if that does.
+func (p *Plot) pieces(s gene.Span) []gene.Span {
+	var pieces []gene.Span
+	for range 2 {
+		if s.Start <= p.End && s.End >= p.Start {
+			pieces = append(pieces, s)
+		}
+		s.Start, s.End = s.Start-len(p.Bases), s.End-len(p.Bases)
+	}
+	return pieces
+}
+
+// frameOf returns the frame of whole codons, which may overhang either end of the record.
+func (p *Plot) frameOf(s gene.Span) codon.Frame {
+	if s.Reverse {
+		return codon.Frame(-1 - ((len(p.Bases)-s.End)%3+3)%3)
+	}
+	return codon.Frame(1 + ((s.Start-1)%3+3)%3)
+}
