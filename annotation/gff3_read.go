@@ -2,6 +2,7 @@ package annotation
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -38,6 +39,7 @@ func (f *Feature) Attribute(key string) string {
 func ReadGFF3(r io.Reader) ([]Feature, error) {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, maxGFF3Line)
+	lines.Split(scanAnyLineEnd)
 	var features []Feature
 	isGFF3 := false
 	for number := 1; lines.Scan(); number++ {
@@ -66,6 +68,14 @@ func ReadGFF3(r io.Reader) ([]Feature, error) {
 		return nil, errors.New("the file is empty: it has neither a GFF3 header nor a feature")
 	}
 	return features, nil
+}
+
+// scanAnyLineEnd is bufio.ScanLines for files whose lines may end in a lone CR too.
+func scanAnyLineEnd(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if at := bytes.IndexAny(data, "\r\n"); at >= 0 && at+1 < len(data) && data[at] == '\r' && data[at+1] != '\n' {
+		return at + 1, data[:at], nil
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 func parseFeature(line string) (Feature, error) {

@@ -3,6 +3,7 @@ package annotation
 import (
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"pgregory.net/rapid"
 )
@@ -29,6 +30,16 @@ func TestReadGFF3KeepsAStrayPercentSign(t *testing.T) {
 	}
 	if f := features[0]; f.Seqid != "50%GC%" || f.Phase != 2 || f.Attribute("ID") != "a;" || f.Attribute("note") != "5%" {
 		t.Errorf("got %+v", f)
+	}
+}
+
+func TestReadGFF3TakesAnyLineEnd(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		text := strings.ReplaceAll(render(GFF3(Options{}), fixture()[0]), "\n", end)
+		features, err := ReadGFF3(iotest.OneByteReader(strings.NewReader(text)))
+		if err != nil || len(features) != 5 || features[4].Line != 7 {
+			t.Errorf("%q: got %+v, %v", end, features, err)
+		}
 	}
 }
 

@@ -42,6 +42,7 @@ and runs hidden Markov models over sequences.`,
 	root.PersistentFlags().BoolVar(&s.versionWanted, "version", false, "print the version")
 
 	// One line a command.
+	root.AddCommand(s.compareCommand())
 
 	for _, command := range append([]*cobra.Command{root}, root.Commands()...) {
 		s.wrap(command)
