@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 # Source files of one kind, committed or not yet.
 sources = $(shell git ls-files --cached --others --exclude-standard $(1))
 
-.PHONY: genewren test test-docs lint lint-go lint-shell lint-python lint-js clean
+.PHONY: genewren test test-docs lint lint-go lint-shell lint-python lint-js dist clean
 
 genewren:
 	go build -o $@ .
@@ -34,6 +34,11 @@ lint-python:
 
 lint-js:
 	cd report && npm ci --silent --no-audit --no-fund && npm run --silent lint
+
+# Archives for Linux and macOS. PLATFORMS=linux/amd64 picks some.
+PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+dist:
+	packaging/dist.sh $(PLATFORMS)
 
 clean:
 	rm -rf genewren dist
