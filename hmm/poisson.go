@@ -21,6 +21,10 @@ func (p Poisson) LogProbs(x float64, logs []float64) {
 			logs[k] = math.Inf(-1)
 		case x == 0: // apart, since 0 × log 0 is NaN
 			logs[k] = -rate
+		case x > 1000 && math.Abs(rate-x) < x/2:
+			// Stirling's series, in which the large terms have already cancelled.
+			excess := (rate - x) / x
+			logs[k] = x*(math.Log1p(excess)-excess) - math.Log(2*math.Pi*x)/2 - (1-1/(30*x*x))/(12*x)
 		default:
 			logs[k] = x*logOf(rate) - rate - logFactorial
 		}

@@ -140,3 +140,14 @@ func TestStateDistributionTendsToTheStationaryOne(t *testing.T) {
 	expectNear(t, "last", 1e-15, m.StateAt(math.MaxInt), numbers(2./3, 1./3))
 	expectNear(t, "runs", 1e-15, numbers(m.ExpectedRun(0), m.ExpectedRun(1)), numbers(20, 10))
 }
+
+func TestPoissonProbabilitiesSumToOne(t *testing.T) {
+	for _, rate := range numbers(0, 3, 1000, 1e8) {
+		sum, logs := 0.0, numbers(0)
+		for x := math.Floor(rate - 9*math.Sqrt(rate)); x < rate+9*math.Sqrt(rate)+20; x++ {
+			Poisson{rate}.LogProbs(x, logs)
+			sum += math.Exp(logs[0])
+		}
+		expectNear(t, "sum", 1e-11, numbers(sum), numbers(1))
+	}
+}
