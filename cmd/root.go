@@ -42,6 +42,12 @@ and runs hidden Markov models over sequences.`,
 	root.PersistentFlags().BoolVar(&s.versionWanted, "version", false, "print the version")
 
 	// One line a command.
+	root.AddCommand(s.likelihoodCommand())
+	root.AddCommand(s.posteriorCommand())
+	root.AddCommand(s.decodeCommand())
+	root.AddCommand(s.trainCommand())
+	root.AddCommand(s.modelCommand())
+	root.AddCommand(s.simulateCommand())
 	root.AddCommand(s.compareCommand())
 
 	for _, command := range append([]*cobra.Command{root}, root.Commands()...) {

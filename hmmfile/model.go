@@ -48,12 +48,12 @@ func (m *Model) Kind() string {
 	return KindCategorical
 }
 
-// State returns the index of the named state.
-func (m *Model) State(name string) (int, error) {
-	if i := slices.Index(m.StateNames, name); i >= 0 {
+// StateIndex finds a name among those of a model's states.
+func StateIndex(states []string, name string) (int, error) {
+	if i := slices.Index(states, name); i >= 0 {
 		return i, nil
 	}
-	return 0, fmt.Errorf("%.40q is not a state of the model (%s)", name, List(m.StateNames))
+	return 0, fmt.Errorf("%.40q is not a state of the model (%s)", name, List(states))
 }
 
 // List joins names for a message, and cuts a long list short.

@@ -113,7 +113,7 @@ func (l *Labels) addRun(name, frame, state string, run labelledRun) (err error) 
 		state = strings.TrimPrefix(state, "'") // written before what a spreadsheet would take for a formula
 	}
 	if err == nil {
-		run.state, err = l.model.State(state)
+		run.state, err = hmmfile.StateIndex(l.model.StateNames, state)
 	}
 	if err != nil {
 		return fmt.Errorf("line %d: %w", run.line, err)

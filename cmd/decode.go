@@ -1,0 +1,44 @@
+package cmd
+
+import (
+	"github.com/spf13/cobra"
+
+	"genewren/track"
+)
+
+func (s *session) decodeCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "decode [flags] [FILE...]",
+		Short: "Give the likeliest hidden states, as runs",
+		Long: `Give the hidden states of each sequence as runs of one state: those of the
+likeliest path (viterbi), or the likeliest of each position alone (posterior).
+Each reading frame of each record is a sequence.
+
+With a gene model, the rows are the genes of the best parse. To annotate a
+genome, use 'genewren genes'.`,
+		Example: `  genewren decode genome.fna.gz --state gene -o runs.bed
+  genewren decode --symbols -m earthquakes.json counts.txt`,
+	}
+	h := s.newHMMRun(command)
+	var rows rowFlags
+	var method string
+	command.Flags().StringVar(&method, "method", "viterbi", "`METHOD` is viterbi or posterior")
+	rows.add(command, "write only the runs of this `STATE`", "tsv, gff3 or bed")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		method, err := choice("method", method, "viterbi", "posterior")
+		if err != nil {
+			return err
+		}
+		o, err := h.openRows(args, rows, track.GFF3, track.BED)
+		if err != nil {
+			return err
+		}
+		o.ByPosterior = method == "posterior"
+		out, err := s.create(s.output)
+		if err != nil {
+			return err
+		}
+		return h.tables.Decode(out, h.next, o)
+	}
+	return command
+}

@@ -1,0 +1,240 @@
+package cmd
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"genewren/codon"
+	"genewren/hmmfile"
+	"genewren/observe"
+	"genewren/pipeline"
+	"genewren/track"
+)
+
+// hmmRun is what likelihood, posterior, decode and train share: the flags that
+// choose the model and say how input is read, and what comes of them.
+type hmmRun struct {
+	*session
+	command *cobra.Command
+
+	modelPath  string
+	frameNames []string
+	table      int
+	symbols    bool
+	column     string
+
+	model  *hmmfile.Model
+	tables track.Tables
+	frames []codon.Frame // of each record
+	next   track.Source
+}
+
+func (s *session) newHMMRun(command *cobra.Command) *hmmRun {
+	h := &hmmRun{session: s, command: command}
+	flags := command.Flags()
+	flags.SortFlags = false
+	addModelFlag(command, &h.modelPath)
+	flags.StringSliceVar(&h.frameNames, "frame", nil, "read only these `FRAMES`, a list of +1,+2,+3,-1,-2,-3 (default: all six)")
+	addTableFlag(command, &h.table)
+	flags.BoolVar(&h.symbols, "symbols", false, "read symbols or numbers as text, one sequence a line or one value a line")
+	flags.StringVar(&h.column, "column", "", "with --symbols, read this `COLUMN` of a table, by heading or number")
+	s.addOutputFlags(command)
+	s.addThreadsFlag(command)
+	return h
+}
+
+func addModelFlag(command *cobra.Command, path *string) {
+	command.Flags().StringVarP(path, "model", "m", "", "read the model from `FILE` (default: the built-in S/N model)")
+}
+
+func addTableFlag(command *cobra.Command, table *int) {
+	const bacterial = 11
+	command.Flags().IntVar(table, "table", bacterial, "NCBI genetic code `N`")
+}
+
+// readHMM reads the model of -m. For a gene model, the error wraps an *hmmfile.GeneModelError.
+func (s *session) readHMM(command *cobra.Command, path string) (m *hmmfile.Model, err error) {
+	if path == "" && command.Flag("model").Changed {
+		return nil, usagef("--model needs a name, not an empty word")
+	}
+	if path == "" {
+		return hmmfile.Builtin(hmmfile.DefaultName)
+	}
+	err = s.readText(path, func(text io.Reader) (err error) {
+		m, err = hmmfile.Read(text)
+		return pipeline.Named(pipeline.InputName(path), err)
+	})
+	if errors.Is(err, os.ErrNotExist) && slices.Contains(hmmfile.BuiltinNames(), path) {
+		err = fmt.Errorf("%w; for the built-in model, first run 'genewren model print %s -o %[2]s.json'", err, path)
+	}
+	return m, err
+}
+
+// refuse is a usage error if one of the flags was given.
+func refuse(command *cobra.Command, why string, flags ...string) error {
+	for _, name := range flags {
+		if flag := command.Flag(name); flag != nil && flag.Changed {
+			return usagef("--%s %s", name, why)
+		}
+	}
+	return nil
+}
+
+// choice returns a flag's value in lower case, if it is one of those allowed.
+func choice[T ~string](flag, value string, allowed ...T) (T, error) {
+	var names []string
+	for _, each := range allowed {
+		if strings.EqualFold(value, string(each)) {
+			return each, nil
+		}
+		names = append(names, string(each))
+	}
+	last := len(names) - 1
+	return "", usagef("--%s is %s or %s, not %q", flag, strings.Join(names[:last], ", "), names[last], value)
+}
+
+// open reads the model and prepares the records of the arguments.
+func (h *hmmRun) open(args []string) error {
+	if err := h.parseFrames(); err != nil {
+		return err
+	}
+	code, err := codon.Table(h.table)
+	if err != nil {
+		return usageError{err}
+	}
+	if h.symbols {
+		err = refuse(h.command, "is for FASTA, not --symbols", "frame", "table")
+	} else {
+		err = refuse(h.command, "needs --symbols", "column")
+	}
+	if err != nil {
+		return err
+	}
+	paths, err := h.inputs(args)
+	if err != nil {
+		return err
+	}
+	if h.modelPath == pipeline.Standard && slices.Contains(paths, pipeline.Standard) {
+		return usagef("standard input cannot be both the model and the sequences")
+	}
+	if h.model, err = h.readHMM(h.command, h.modelPath); err != nil {
+		return err
+	}
+	h.tables = track.HMM{Model: h.model}
+	if h.symbols {
+		h.frames, h.next = []codon.Frame{observe.NoFrame}, h.textRecords(paths)
+		return nil
+	}
+	return h.openFASTA(paths, h.model, code)
+}
+
+func (h *hmmRun) parseFrames() error {
+	for _, name := range h.frameNames {
+		frame, err := codon.ParseFrame(strings.TrimSpace(strings.ReplaceAll(name, "−", "-")))
+		if err != nil {
+			return usagef("--frame: %w", err)
+		}
+		if !slices.Contains(h.frames, frame) {
+			h.frames = append(h.frames, frame)
+		}
+	}
+	if h.frames == nil {
+		h.frames = codon.Frames()
+		return refuse(h.command, "needs at least one frame", "frame")
+	}
+	return nil
+}
+
+// From longRecord bases on, garbage is collected when the heap has grown by
+// tightGCPercent and not when it has doubled. The heap then holds a few large
+// arrays without pointers, so collecting costs next to nothing.
+const (
+	longRecord     = 32 << 20
+	tightGCPercent = 10
+)
+
+func (h *hmmRun) openFASTA(paths []string, m *hmmfile.Model, code *codon.Code) error {
+	alphabet, err := observe.NewAlphabet(m, code)
+	if err != nil {
+		return fmt.Errorf("%s: %w; to read text, add --symbols", pipeline.InputName(h.modelPath), err)
+	}
+	if !alphabet.HasFrames() {
+		h.frames = []codon.Frame{observe.NoFrame}
+		if err := refuse(h.command, "is for a model of triplets, and this one reads single bases", "frame"); err != nil {
+			return err
+		}
+	}
+	next := h.records(paths...)
+	h.next = func() (*observe.Record, error) {
+		record, err := next()
+		if len(record.Bases) >= longRecord && os.Getenv("GOGC") == "" {
+			debug.SetGCPercent(tightGCPercent)
+			debug.FreeOSMemory()
+		}
+		return alphabet.Record(record, h.frames), err
+	}
+	return nil
+}
+
+func (h *hmmRun) textRecords(paths []string) track.Source {
+	reader := observe.TextReader{Vocabulary: observe.NewVocabulary(h.model), Column: h.column}
+	next := pipeline.Each[*observe.Record](nil)
+	return func() (*observe.Record, error) {
+		for {
+			if record, err := next(); err != io.EOF || len(paths) == 0 {
+				return record, err
+			}
+			name := pipeline.InputName(paths[0])
+			reader.Warn = func(message string) { h.warn(name + ": " + message) }
+			err := h.readText(paths[0], func(text io.Reader) error {
+				records, err := reader.Read(text)
+				next = pipeline.Each(records)
+				return pipeline.Named(name, err)
+			})
+			if paths = paths[1:]; err != nil {
+				return nil, err
+			}
+		}
+	}
+}
+
+// rowFlags choose the rows and the format of posterior and decode.
+type rowFlags struct{ region, state, format string }
+
+func (f *rowFlags) add(command *cobra.Command, state, formats string) {
+	flags := command.Flags()
+	flags.StringVar(&f.region, "region", "", "write only the rows that touch `seqid:start-end`; the whole record is still used")
+	flags.StringVar(&f.state, "state", "", state)
+	flags.StringVar(&f.format, "format", "", "`FORMAT` of the output: "+formats+" (default: by the extension of -o, else tsv)")
+}
+
+// openRows is open for a command with rowFlags, whose formats other than TSV are given.
+func (h *hmmRun) openRows(args []string, f rowFlags, formats ...track.Format) (o track.Options, err error) {
+	o = track.Options{Threads: h.threads, Precision: h.precision, Format: track.FormatOf(h.output, formats), State: track.AllStates}
+	if f.format != "" {
+		if o.Format, err = choice("format", f.format, append([]track.Format{track.TSV}, formats...)...); err != nil {
+			return o, err
+		}
+	}
+	if f.region != "" {
+		if o.Region, err = track.ParseRegion(f.region); err != nil {
+			return o, usagef("--region: %w", err)
+		}
+	}
+	if err := h.open(args); err != nil {
+		return o, err
+	}
+	if f.state != "" {
+		if o.State, err = hmmfile.StateIndex(h.tables.StateNames(), f.state); err != nil {
+			return o, usagef("--state: %w", err)
+		}
+	}
+	return o, nil
+}

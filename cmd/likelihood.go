@@ -1,0 +1,35 @@
+package cmd
+
+import (
+	"github.com/spf13/cobra"
+
+	"genewren/track"
+)
+
+func (s *session) likelihoodCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "likelihood [flags] [FILE...]",
+		Short: "Give the probability of each sequence under a hidden Markov model",
+		Long: `Give the natural logarithm of the probability of each sequence, by the forward
+and by the backward algorithm, and that of the sequence together with its best
+path (viterbi). Each reading frame of each record is a sequence. One that the
+model cannot produce gets -inf.
+
+With a gene model, each record gets its log-odds against having no genes.`,
+		Example: `  genewren likelihood genome.fna.gz
+  echo S S N S N | genewren likelihood --symbols`,
+	}
+	h := s.newHMMRun(command)
+	s.addPrecisionFlag(command)
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if err := h.open(args); err != nil {
+			return err
+		}
+		out, err := s.create(s.output)
+		if err != nil {
+			return err
+		}
+		return h.tables.Likelihood(out, h.next, track.Options{Threads: s.threads, Precision: s.precision})
+	}
+	return command
+}

@@ -1,0 +1,141 @@
+package track
+
+import (
+	"cmp"
+	"io"
+	"slices"
+	"sort"
+
+	"genewren/codon"
+	"genewren/gene"
+	"genewren/observe"
+)
+
+// Genes writes the tables of a gene model.
+// Its records must come from an alphabet of observe.CodonNames.
+type Genes struct {
+	// NewExplainer returns gene.Caller.Explain of a new caller, for one thread.
+	NewExplainer func() func(gene.Sequence) gene.Explanation
+}
+
+// StateNames implements Tables. The one state stands for the codons of a gene.
+func (Genes) StateNames() []string { return []string{"coding"} }
+
+func (g Genes) write(w io.Writer, header string, next Source, o Options, prepare func(job, gene.Explanation) []section) error {
+	newPreparer := func() func(job) ([]section, error) {
+		explain := g.NewExplainer()
+		return func(j job) ([]section, error) {
+			return prepare(j, explain(gene.Sequence{Bases: j.Bases, Circular: j.Circular})), nil
+		}
+	}
+	return stream{header: header, perRecord: true, newPreparer: newPreparer}.write(w, o.Region.only(next), o.Threads)
+}
+
+// Likelihood writes a row for each record, with log-odds against its having no genes.
+func (g Genes) Likelihood(w io.Writer, next Source, o Options) error {
+	const header = "seqid\tframe\tlength\tforward_log_odds\tbackward_log_odds\tviterbi_log_odds\n"
+	return g.write(w, header, next, o, func(j job, e gene.Explanation) []section {
+		return o.totals(j.Layout(observe.NoFrame), e.Forward, e.Backward, e.Viterbi)
+	})
+}
+
+// Posterior writes a row for each codon, with the probability that a gene reads it.
+func (g Genes) Posterior(w io.Writer, next Source, o Options) error {
+	symbols := observe.CodonNames()
+	return g.write(w, o.tableHeader(g.StateNames()), next, o, func(j job, e gene.Explanation) (sections []section) {
+		for _, frame := range j.frames {
+			coding := NewCoding(e.Candidates, j.Layout(frame))
+			sections = append(sections, o.table(j.Sequence(frame), symbols, 1, func(p *page, from, to int) []columnGroup {
+				values := p.scratch(to - from)
+				coding.Fill(values, from)
+				return []columnGroup{{values: values, stride: 1, count: 1, known: len(values)}}
+			}))
+		}
+		return sections
+	})
+}
+
+// Decode writes a row for each gene of the best parse.
+func (g Genes) Decode(w io.Writer, next Source, o Options) error {
+	writer := o.newRunWriter(g.StateNames())
+	first, last := o.Region.bounds()
+	return g.write(w, writer.header(), next, o, func(j job, e gene.Explanation) []section {
+		var runs []run
+		for _, span := range e.BestParse {
+			r := run{frame: frameOf(span, j.Length), start: span.Start, end: span.End}
+			pastOrigin := r.end - j.Length
+			if !slices.Contains(j.frames, r.frame) || (r.start > last || r.end < first) && pastOrigin < first {
+				continue
+			}
+			if o.Format == BED && pastOrigin > 0 {
+				runs, r.end = append(runs, run{frame: r.frame, start: 1, end: pastOrigin}), j.Length
+			}
+			runs = append(runs, r)
+		}
+		sortByStart(runs)
+		if o.Format == TSV {
+			slices.SortStableFunc(runs, func(a, b run) int {
+				return slices.Index(j.frames, a.frame) - slices.Index(j.frames, b.frame)
+			})
+		}
+		return []section{writer.recordHeader(j.Record, j.Circular), fixedSection(writer.appendRows(nil, writer.seqid(j.Name), runs))}
+	})
+}
+
+// frameOf returns the frame in which a gene reads the codon at its lowest position.
+func frameOf(span gene.Span, length int) codon.Frame {
+	if span.Reverse {
+		return -codon.Frame((length-span.Start+1)%3 + 1)
+	}
+	return codon.Frame((span.Start-1)%3 + 1)
+}
+
+// Coding is the probability that a gene reads each codon of one frame, stop
+// codons included. Two candidates that share a codon share their stop, so no
+// parse holds both and their probabilities add up.
+type Coding struct {
+	steps []step // ascending; the first is at codon 0
+}
+
+// step gives the probability from a codon on.
+type step struct {
+	codon       int
+	probability float64
+}
+
+// NewCoding sums the candidates of a record over one of its frames.
+func NewCoding(candidates []gene.Gene, x observe.Layout) Coding {
+	type change struct {
+		step
+		open int // +1 or -1 candidate
+	}
+	var changes []change
+	for i := range candidates {
+		c := &candidates[i]
+		for _, rows := range x.Codons(c.Start, c.End, 0, c.Reverse) {
+			from, to := x.Flip(rows[0], rows[1])
+			p := c.Probability * c.StartProbability
+			changes = append(changes, change{step{from, p}, 1}, change{step{to, -p}, -1})
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.codon, b.codon) })
+	steps, open, sum := []step{{}}, 0, 0.0
+	for _, c := range changes {
+		if open, sum = open+c.open, sum+c.probability; open == 0 {
+			sum = 0 // and not what rounding left
+		}
+		steps = append(steps, step{c.codon, min(max(sum, 0), 1)})
+	}
+	return Coding{steps}
+}
+
+// Fill sets probabilities to those of the codons from from on, in reading order.
+func (c Coding) Fill(probabilities []float64, from int) {
+	next := sort.Search(len(c.steps), func(i int) bool { return c.steps[i].codon > from })
+	for i := range probabilities {
+		for next < len(c.steps) && c.steps[next].codon <= from+i {
+			next++
+		}
+		probabilities[i] = c.steps[next-1].probability
+	}
+}

@@ -1,0 +1,170 @@
+package track
+
+import (
+	"io"
+	"sync"
+
+	"genewren/codon"
+	"genewren/observe"
+	"genewren/pipeline"
+)
+
+// job is some frames of a record.
+type job struct {
+	*observe.Record
+	frames []codon.Frame
+}
+
+// section is output that is ready to be rendered, in pieces that do not depend on each other.
+type section struct {
+	pieces int
+	render func(p *page, piece int)
+}
+
+func fixedSection(text []byte) section {
+	return section{1, func(p *page, _ int) { p.text = append(p.text, text...) }}
+}
+
+// page is text on its way to the output, with scratch memory for making it.
+type page struct {
+	text    []byte
+	numbers []float64
+}
+
+// scratch returns n numbers, with any values, that last until the next call.
+func (p *page) scratch(n int) []float64 {
+	if len(p.numbers) < n {
+		p.numbers = make([]float64, n)
+	}
+	return p.numbers[:n]
+}
+
+const (
+	// batchPositions is the length, a few milliseconds of work, up to which short jobs are grouped.
+	batchPositions = 1 << 16
+	// pieceBytes is roughly the most text in a piece, and in what a worker renders ahead.
+	pieceBytes = 4 << 20
+)
+
+// stream writes a header and then the sections of every job, in order. Short
+// jobs are prepared and rendered side by side. So are the pieces of a long one.
+type stream struct {
+	header    string
+	perRecord bool // one job takes all of a record's frames
+	// newPreparer is called once for each thread.
+	newPreparer func() func(job) ([]section, error)
+}
+
+func always(prepare func(job) ([]section, error)) func() func(job) ([]section, error) {
+	return func() func(job) ([]section, error) { return prepare }
+}
+
+func (s stream) write(w io.Writer, next Source, threads int) error {
+	pages := sync.Pool{New: func() any { return new(page) }}
+	flush := func(p *page) error {
+		_, err := w.Write(p.text)
+		p.text = p.text[:0]
+		pages.Put(p)
+		return err
+	}
+	type prepared struct {
+		rendered *page
+		rest     []section
+	}
+	newWorker := func() func([]job) (prepared, error) {
+		prepare := s.newPreparer()
+		return func(batch []job) (prepared, error) {
+			result := prepared{rendered: pages.Get().(*page)}
+			for _, j := range batch {
+				sections, err := prepare(j)
+				if err != nil {
+					return prepared{}, err
+				}
+				for _, each := range sections {
+					if result.rest != nil || each.pieces > 1 || len(result.rendered.text) > pieceBytes {
+						result.rest = append(result.rest, each)
+					} else if each.pieces == 1 {
+						each.render(result.rendered, 0)
+					}
+				}
+			}
+			return result, nil
+		}
+	}
+	renderer := func() func(piece) (*page, error) {
+		return func(each piece) (*page, error) {
+			p := pages.Get().(*page)
+			each.render(p, each.number)
+			return p, nil
+		}
+	}
+	// The header waits for the first rows, so that bad input leaves no output.
+	header := s.header
+	return pipeline.Ordered(threads, s.batches(next), newWorker, func(result prepared) error {
+		if _, err := io.WriteString(w, header); err != nil {
+			return err
+		}
+		header = ""
+		if err := flush(result.rendered); err != nil || result.rest == nil {
+			return err
+		}
+		return pipeline.Ordered(threads, piecesOf(result.rest), renderer, flush)
+	})
+}
+
+// batches groups the jobs of the records.
+func (s stream) batches(next Source) func() ([]job, error) {
+	var record *observe.Record
+	var frames []codon.Frame // of record, still to do
+	var end error
+	return func() (batch []job, err error) {
+		for positions := 0; positions < batchPositions && end == nil; {
+			if len(frames) == 0 {
+				if record, end = next(); end != nil {
+					break
+				}
+				frames = record.Frames
+			}
+			n := 1
+			if s.perRecord {
+				n = len(frames)
+			}
+			batch, frames = append(batch, job{record, frames[:n]}), frames[n:]
+			positions += n*record.Layout(record.Frames[0]).Count() + len(record.Name) + 1
+			if len(frames) == 0 {
+				record = nil // a long one can be freed while the next is read
+			}
+		}
+		if len(batch) == 0 {
+			return nil, end
+		}
+		return batch, nil
+	}
+}
+
+type piece struct {
+	section
+	number int
+}
+
+func piecesOf(sections []section) func() (piece, error) {
+	number := 0
+	return func() (piece, error) {
+		for ; len(sections) > 0; sections, number = sections[1:], 0 {
+			if number < sections[0].pieces {
+				number++
+				return piece{sections[0], number - 1}, nil
+			}
+		}
+		return piece{}, io.EOF
+	}
+}
+
+// rowsPerPiece returns a power of two, so that pieces keep to the engine's blocks.
+func rowsPerPiece(rowBytes int) int {
+	rows := 1 << 13
+	for rows > 1 && rows*rowBytes > pieceBytes {
+		rows /= 2
+	}
+	return rows
+}
