@@ -17,13 +17,10 @@ const (
 	maxWarnings = 10 // a file
 )
 
-// canonical maps each spelling of a base to upper-case DNA, and other bytes to 0.
-var canonical = [256]byte{
-	'A': 'A', 'C': 'C', 'G': 'G', 'T': 'T', 'U': 'T', 'N': 'N', 'R': 'R', 'Y': 'Y',
-	'S': 'S', 'W': 'W', 'K': 'K', 'M': 'M', 'B': 'B', 'D': 'D', 'H': 'H', 'V': 'V',
-	'a': 'A', 'c': 'C', 'g': 'G', 't': 'T', 'u': 'T', 'n': 'N', 'r': 'R', 'y': 'Y',
-	's': 'S', 'w': 'W', 'k': 'K', 'm': 'M', 'b': 'B', 'd': 'D', 'h': 'H', 'v': 'V',
-}
+const (
+	byteOrderMark = "\uFEFF" // cat leaves it inside a file
+	noBreakSpace  = "\u00A0" // comes with text copied from a web page
+)
 
 // cleaner is an io.Reader of strict FASTA: every record has a unique name, and
 // every other line holds only canonical bases and ends with a newline.
@@ -156,17 +153,6 @@ func (c *cleaner) cleanSequence(window []byte) (used int, err error) {
 	return used, nil
 }
 
-// copyBases copies the leading bases of src in canonical form and counts them.
-func copyBases(dst, src []byte) int {
-	dst = dst[:len(src)]
-	for i, b := range src {
-		if dst[i] = canonical[b]; dst[i] == 0 {
-			return i
-		}
-	}
-	return len(src)
-}
-
 func (c *cleaner) sawSpace() {
 	if c.last <= carriageReturn {
 		c.last = lineStart
@@ -187,8 +173,7 @@ func (c *cleaner) cleanOther(b byte, before []byte) error {
 	}
 	before = bytes.Clone(before[bytes.LastIndexAny(before, "\r\n")+1:])
 	rest, _ := c.in.Peek(glanceBytes) // an error comes again at the next read
-	// cat leaves byte-order marks inside a file, and web pages no-break spaces.
-	for _, space := range []string{"\uFEFF", "\u00A0"} {
+	for _, space := range []string{byteOrderMark, noBreakSpace} {
 		if bytes.HasPrefix(rest, []byte(space)) {
 			c.in.Discard(len(space))
 			c.sawSpace()
@@ -267,6 +252,9 @@ func (c *cleaner) header() error {
 	}
 	if bytes.IndexByte(c.text, 0) >= 0 {
 		return c.errorf("%s", binaryData)
+	}
+	if bytes.Contains(c.text, []byte(noBreakSpace)) {
+		c.text = bytes.ReplaceAll(c.text, []byte(noBreakSpace), []byte(" "))
 	}
 	return c.begin(bytes.TrimSpace(c.text))
 }

@@ -87,7 +87,7 @@ func TestSpellingsGiveTheSameRecords(t *testing.T) {
 		"comments":          "; from\n# a draft\n" + strings.Replace(clean, "\n", "\n ; ACGT > x\n#\n", 3) + "; end",
 		"title":             "Assembly of isolate 12\nBatch 3\nData\n2026\n" + clean,
 		"numbered":          one + ">c2\n" + numbered,
-		"no-break spaces":   strings.ReplaceAll(clean, "T\n", "\u00A0T\n"),
+		"no-break spaces":   strings.NewReplacer("T\n", "\u00A0T\n", " ", "\u00A0").Replace(clean),
 		"space after >":     ">  c1\t a > b \n" + wrap(first, 7) + " " + two,
 		"joined by cat":     strings.TrimSpace(one) + two,
 		"several gzip runs": compress("gzip", clean[:5000]) + compress("gzip", "") + compress("gzip", clean[5000:]),
