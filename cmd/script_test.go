@@ -13,7 +13,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"genewren": func() { os.Exit(Execute()) }})
+	main := func() { os.Exit(Execute()) }
+	testscript.Main(m, map[string]func(){"genewren": main, "prodigal": main})
 }
 
 // TestScripts runs testdata/*.txtar. Beyond testscript's own words they have:
