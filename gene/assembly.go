@@ -1,0 +1,93 @@
+package gene
+
+import (
+	"cmp"
+	"slices"
+)
+
+// An Assembly is a set of records that may be one organism. It keeps the work
+// that Mixed, Train and Call share, and serves one goroutine at a time.
+type Assembly struct {
+	chooser *chooser
+	layouts []layout
+	sample  []placedStretch
+}
+
+// NewAssembly keeps references to the records' bases. A Table in o must be 0 or one that codon.Table knows.
+func NewAssembly(records []Sequence, o Options) *Assembly {
+	return newChooser(builtin(), o).assemble(records)
+}
+
+func (ch *chooser) assemble(records []Sequence) *Assembly {
+	a := &Assembly{chooser: ch, layouts: make([]layout, len(records))}
+	for i, record := range records {
+		a.layouts[i].reset(record, ch.options.Closed)
+		a.sample = listStretches(a.sample, &a.layouts[i])
+	}
+	sortByContent(a.sample)
+	a.sample = leading(a.sample, sampleBases)
+	return a
+}
+
+// leading returns the first stretches that reach a number of bases.
+func leading(stretches []placedStretch, bases int) []placedStretch {
+	for i, s := range stretches {
+		if bases -= len(s.bases); bases <= 0 {
+			return stretches[:i+1]
+		}
+	}
+	return stretches
+}
+
+// sortByContent shuffles stretches into an order that depends on neither their place in the input nor their strand.
+func sortByContent(stretches []placedStretch) {
+	if len(stretches) < 2 {
+		return
+	}
+	for _, s := range stretches {
+		s.fingerprint = uint64(len(s.bases))
+		for i := range 16 {
+			s.fingerprint = (s.fingerprint ^ s.fingerprint>>29 ^ uint64(s.base(i))) * 0x9e3779b97f4a7c15
+		}
+	}
+	slices.SortFunc(stretches, func(a, b placedStretch) int {
+		if a.fingerprint != b.fingerprint || len(a.bases) != len(b.bases) {
+			return cmp.Or(cmp.Compare(a.fingerprint, b.fingerprint), len(a.bases)-len(b.bases))
+		}
+		for i := range a.bases {
+			if order := cmp.Compare(a.base(i), b.base(i)); order != 0 {
+				return order
+			}
+		}
+		return 0
+	})
+}
+
+// Train learns a model from the records as one organism. When they are too short
+// to learn from, or do not look like genes, it returns the nearest built-in models.
+func (a *Assembly) Train() *Model { return modelOf(a.chooser.choose(a.sample)) }
+
+// Call returns the genes of each record.
+func (a *Assembly) Call(m *Model) []Result {
+	f := m.finder()
+	results := make([]Result, len(a.layouts))
+	call := func(c crew, i int) {
+		l := &a.layouts[i]
+		results[i] = f.call(c, l, a.chooser.options.MinProbability)
+		for j := range l.stretches {
+			l.stretches[j].release()
+		}
+	}
+	// Chromosomes get all threads in turn; the rest get one each.
+	const chromosome = 1 << 19
+	var rest []int
+	for i := range a.layouts {
+		if a.layouts[i].length >= chromosome {
+			call(a.chooser.crew, i)
+		} else {
+			rest = append(rest, i)
+		}
+	}
+	a.chooser.crew.each(len(rest), func(c crew, i int) { call(c, rest[i]) })
+	return results
+}

@@ -1,0 +1,120 @@
+package gene
+
+import (
+	"cmp"
+	"slices"
+
+	"genewren/codon"
+)
+
+// truth is what a genome teaches: its annotation, or its self-trained calls.
+type truth struct {
+	*Genome
+	code        *geneticCode
+	genes       map[stopPlace]*knownGene
+	pseudogenes [][]Span // by record, ordered by Start
+	geneWeight  float32  // of its examples
+	startWeight float32
+	startNoise  float32 // share of its starts that are taken to be wrong
+}
+
+type stopPlace struct {
+	record, last int // last base of the gene
+	reverse      bool
+}
+
+type knownGene struct {
+	probability float32
+	starts      []knownStart
+	verified    bool
+}
+
+func (f *Feature) stopPlace() stopPlace {
+	if f.Reverse {
+		return stopPlace{f.Record, f.Start, true}
+	}
+	return stopPlace{f.Record, f.End, false}
+}
+
+func (s Span) bases() int { return s.End - s.Start + 1 }
+
+func (st *selfTrained) newTruth() *truth {
+	return &truth{
+		Genome: st.Genome, code: codeFor(st.table), genes: map[stopPlace]*knownGene{},
+		pseudogenes: make([][]Span, len(st.Records)), geneWeight: 1, startWeight: 1,
+	}
+}
+
+// ownCalls takes the posteriors of the whole, self-trained genome as the truth about its pieces.
+func (st *selfTrained) ownCalls() *truth {
+	t := st.newTruth()
+	for _, o := range st.orfs {
+		t.genes[o.stopPlace()] = &knownGene{probability: o.posterior, starts: o.starts}
+	}
+	return t
+}
+
+// annotation takes the annotation as the truth, and trusts it less the more it departs from self-training.
+func (st *selfTrained) annotation() *truth {
+	t := st.newTruth()
+	for _, f := range st.Annotation {
+		known := t.genes[f.stopPlace()]
+		switch {
+		case f.Kind == Pseudogene:
+			t.pseudogenes[f.Record] = append(t.pseudogenes[f.Record], f.Span)
+		case f.Kind == VerifiedStart || f.Kind == ProteinGene && known == nil:
+			t.genes[f.stopPlace()] = &knownGene{1, []knownStart{{f.bases(), 1}}, f.Kind == VerifiedStart}
+		}
+	}
+	for _, spans := range t.pseudogenes {
+		slices.SortFunc(spans, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
+	}
+
+	var shared, extra, moved float32
+	for _, call := range st.calls() {
+		if known := t.genes[call.stopPlace()]; known != nil {
+			shared++
+			moved += flag(known.starts[0].length != call.bases())
+		} else if !t.inPseudogene(call) {
+			extra++
+		}
+	}
+	genes := float32(len(t.genes))
+	t.geneWeight = smaller(1, usualGeneErrors*genes/(genes-shared+extra+1))
+	t.startNoise = clamp(moved/shared-usualStartErrors, 0.01, 0.5) * startNoiseScale
+	t.startWeight = smaller(1, exp(startTrust*ln(usualStartErrors*2/(moved/shared+0.01))))
+	return t
+}
+
+func (t *truth) inPseudogene(call Feature) bool {
+	for _, p := range t.pseudogenes[call.Record] {
+		if p.Start > call.End {
+			break
+		}
+		if 2*(min(p.End, call.End)-max(p.Start, call.Start)+1) >= call.bases() {
+			return true
+		}
+	}
+	return false
+}
+
+// follow continues a call to its stop codon in the whole genome, and returns the
+// gene that ends there, or nil, and the bases added.
+func (t *truth) follow(call Feature) (known *knownGene, added int) {
+	bases, place := t.Records[call.Record], call.stopPlace()
+	var triplet [3]byte
+	for ; place.last >= 1 && place.last <= len(bases); added += 3 {
+		step := 3
+		if place.reverse {
+			step = -3
+			codon.ReverseComplement(triplet[:0], bases[place.last-1:place.last+2])
+		} else {
+			copy(triplet[:], bases[place.last-3:])
+		}
+		if t.code.stops.has(t.code.resolve(readings(triplet[0]), readings(triplet[1]), readings(triplet[2]))) {
+			return t.genes[place], added
+		}
+		place.last += step
+	}
+	return t.genes[call.stopPlace()], 0
+}
