@@ -42,6 +42,8 @@ and runs hidden Markov models over sequences.`,
 	root.PersistentFlags().BoolVar(&s.versionWanted, "version", false, "print the version")
 
 	// One line a command.
+	root.AddCommand(s.genesCommand())
+	root.AddCommand(s.splitCommand())
 	root.AddCommand(s.likelihoodCommand())
 	root.AddCommand(s.posteriorCommand())
 	root.AddCommand(s.decodeCommand())

@@ -30,10 +30,12 @@ func (f *Files) NewOutputs() *Outputs { return &Outputs{files: f} }
 // Output is a buffered writer whose errors name the file. After an error,
 // every later write fails, and so does Commit.
 type Output struct {
+	files      *Files
 	name       string // for messages
 	buffer     *bufio.Writer
 	compressor *pgzip.Writer // nil unless the name ends in .gz
 	file       *os.File
+	size       int64
 	isStdout   bool
 	target     string      // the resolved path; "" for a stream
 	earlier    fs.FileInfo // what is there now; nil if nothing
@@ -54,6 +56,7 @@ func (o *Outputs) Create(path string) (*Output, error) {
 	if err != nil {
 		return nil, Named(out.name, err)
 	}
+	out.files = o.files
 	var sink io.Writer = out.file
 	if strings.HasSuffix(strings.ToLower(path), ".gz") {
 		out.compressor = pgzip.NewWriter(sink)
@@ -133,9 +136,6 @@ func (o *Outputs) open(out *Output, path string) (err error) {
 	return err
 }
 
-// Len returns the number of outputs not yet committed.
-func (o *Outputs) Len() int { return len(o.outputs) }
-
 // Commit finishes all outputs and then gives the files their names, in the
 // order of creation. It leaves the set empty, also after an error.
 func (o *Outputs) Commit() error {
@@ -144,8 +144,8 @@ func (o *Outputs) Commit() error {
 		if err := o.checkClash(out); err != nil {
 			return Named(out.name, err)
 		}
-		if err := out.finish(); err != nil {
-			return out.explain(err)
+		if err := out.Finish(); err != nil {
+			return err
 		}
 	}
 	o.files.mutex.Lock() // an interrupt waits until all are renamed
@@ -174,8 +174,14 @@ func (o *Outputs) Discard() {
 	o.outputs = nil
 }
 
-func (out *Output) finish() error {
+// Finish ends the writing early, to free the buffer and the descriptor. The
+// file still takes its name only at Commit. After an error, discard the set.
+func (out *Output) Finish() error {
+	if out.buffer == nil {
+		return nil
+	}
 	err := out.buffer.Flush()
+	out.buffer = nil
 	if err == nil && out.compressor != nil {
 		err = out.compressor.Close()
 	}
@@ -187,14 +193,18 @@ func (out *Output) finish() error {
 	if err == nil && !out.isStdout {
 		err = out.file.Close()
 	}
-	return err
+	return out.explain(err)
 }
 
 // IsStdout reports whether the output goes to standard output, by any name.
 func (out *Output) IsStdout() bool { return out.isStdout }
 
+// Size returns the bytes written so far, before any compression.
+func (out *Output) Size() int64 { return out.size }
+
 func (out *Output) Write(p []byte) (int, error) {
 	n, err := out.buffer.Write(p)
+	out.size += int64(n)
 	return n, out.explain(err)
 }
 
@@ -203,43 +213,4 @@ func (out *Output) explain(err error) error {
 		return ErrPipeClosed
 	}
 	return Named(out.name, err)
-}
-
-// Spool holds on disk text that belongs at the end of an output.
-type Spool struct {
-	*Output
-	files *Files
-}
-
-// NewSpool returns a spool beside the output, or in the system's temporary
-// folder if that is a stream. Close it when done.
-func (o *Outputs) NewSpool(out *Output) (*Spool, error) {
-	beside, name := out.target, out.name
-	if beside == "" {
-		name = os.TempDir()
-		beside = name + string(os.PathSeparator)
-	}
-	file, err := o.files.createBeside(beside)
-	if err != nil {
-		return nil, Named(name, err)
-	}
-	return &Spool{&Output{name: name, file: file, buffer: bufio.NewWriterSize(file, outputBufferBytes)}, o.files}, nil
-}
-
-// WriteTo copies out all that was written to the spool.
-func (s *Spool) WriteTo(w io.Writer) (int64, error) {
-	err := s.buffer.Flush()
-	if err == nil {
-		_, err = s.file.Seek(0, io.SeekStart)
-	}
-	if err != nil {
-		return 0, s.explain(err)
-	}
-	return io.Copy(w, s.file)
-}
-
-// Close removes the spool.
-func (s *Spool) Close() {
-	s.file.Close()
-	s.files.remove(s.file.Name())
 }

@@ -1,0 +1,234 @@
+package cmd
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"genewren/annotation"
+	"genewren/codon"
+	"genewren/gene"
+	"genewren/pipeline"
+)
+
+// genesFlags are the flags of genes as typed.
+type genesFlags struct {
+	settings           pipeline.Settings
+	mode, table, model string
+	modelSHA256        string
+
+	formats          []string
+	withFASTA        bool
+	prefix, locusTag string
+
+	proteins, nucleotides, contigs, summary, report, saveModel string
+
+	outdir, samples string
+	resume          bool
+}
+
+func (s *session) genesCommand() *cobra.Command {
+	var f genesFlags
+	command := &cobra.Command{
+		Use:   "genes [flags] [FASTA...]",
+		Short: "Find the protein-coding genes of an assembly",
+		Long: `Find the protein-coding genes of an assembly and write them as GFF3.
+
+A finished genome, a draft, a phage, a plasmid or a metagenome needs no flag:
+the mode and the genetic code are chosen from the data, and reported on
+standard error. The input may be compressed; - is standard input.`,
+		Example: `  genewren genes assembly.fna.gz -o genes.gff --proteins genes.faa
+  genewren genes assembly.fna -o genes.gbk --locus-tag ABC
+  genewren genes --outdir calls --resume genomes/*.fna.gz`,
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := f.check(command); err != nil {
+				return err
+			}
+			if f.outdir != "" {
+				return s.genesOfSamples(&f, args)
+			}
+			return s.genesOfOneInput(&f, args)
+		},
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	s.addOutputFlags(command)
+	flags.StringSliceVar(&f.formats, "format", nil, "`FORMAT` of the output: "+annotation.FormatNames+" (default: by the extension of -o, else gff3);\nwith --outdir, a list of further files, which may hold contigs, report and model too")
+	flags.BoolVar(&f.withFASTA, "with-fasta", false, "end the GFF3 with ##FASTA and the records, for Roary and Panaroo")
+	flags.StringVar(&f.proteins, "proteins", "", "write the proteins to `FILE` as FASTA")
+	flags.StringVar(&f.nucleotides, "nucleotides", "", "write the genes' bases to `FILE` as FASTA")
+	flags.StringVar(&f.contigs, "contigs", "", "write a table of the records to `FILE`")
+	flags.StringVar(&f.summary, "summary", "", "write the run's figures to `FILE` as JSON")
+	flags.StringVar(&f.report, "report", "", "write a self-contained HTML page to `FILE`")
+	flags.StringVar(&f.prefix, "prefix", "", "put `TEXT` before every ID; {sample} stands for the sample's name")
+	flags.StringVar(&f.locusTag, "locus-tag", "", "give NCBI locus tags that begin with `TEXT`")
+	s.addPrecisionFlag(command)
+
+	flags.StringVar(&f.mode, "mode", string(pipeline.Auto), "`MODE` is single (train on the input as one organism), meta (judge each record alone) or auto")
+	flags.StringVar(&f.table, "table", "auto", "NCBI genetic code `N`; auto chooses among 11, 4, 25 and 15")
+	flags.BoolVar(&f.settings.Circular, "circular", false, "take every record as circular")
+	flags.BoolVar(&f.settings.Closed, "closed", false, "assume that no gene runs off an end or into a gap")
+	flags.BoolVar(&f.settings.CompleteOnly, "complete-only", false, "leave out partial genes")
+	flags.IntVar(&f.settings.MinLength, "min-length", 0, "leave out genes shorter than `BASES`")
+	flags.Float64Var(&f.settings.MinProbability, "min-probability", gene.DefaultMinProbability, "call a gene from probability `P`")
+	flags.StringVar(&f.saveModel, "save-model", "", "write the trained model to `FILE`")
+	flags.StringVarP(&f.model, "model", "m", "", "use the gene model in `FILE`, without training")
+
+	flags.StringVar(&f.outdir, "outdir", "", "write NAME.gff, .faa, .ffn and .json for each input, and summary.tsv, to `DIR`")
+	flags.StringVar(&f.samples, "samples", "", "take the inputs from `FILE`, a table of names and paths")
+	flags.BoolVar(&f.resume, "resume", false, "skip the samples that are complete in --outdir")
+	s.addThreadsFlag(command)
+	return command
+}
+
+// check refuses flags that are wrong whatever the input, and completes the settings.
+func (f *genesFlags) check(command *cobra.Command) (err error) {
+	// An unset shell variable should not silently drop an output.
+	for _, name := range []string{"proteins", "nucleotides", "contigs", "summary", "report", "save-model", "model", "outdir", "samples"} {
+		if flag := command.Flag(name); flag.Changed && flag.Value.String() == "" {
+			return usagef("--%s needs a name, not an empty word", name)
+		}
+	}
+	if f.outdir == "" {
+		err = refuse(command, "needs --outdir", "samples", "resume")
+	} else {
+		err = refuse(command, "names one file, but --outdir names each sample's files itself, and --format asks for more",
+			"output", "proteins", "nucleotides", "contigs", "summary", "report", "save-model")
+	}
+	if err != nil {
+		return err
+	}
+	if f.settings.Table, err = parseGeneTable(f.table); err != nil {
+		return err
+	}
+	if f.settings.Mode, err = choice("mode", f.mode, pipeline.Auto, pipeline.Single, pipeline.Meta); err != nil {
+		return err
+	}
+	switch p := f.settings.MinProbability; {
+	case !(p >= 0 && p <= 1):
+		return usagef("--min-probability must be from 0 to 1, not %v", p)
+	case f.settings.MinLength < 0:
+		return usagef("--min-length must be 0 or more, not %d", f.settings.MinLength)
+	case f.settings.Mode == pipeline.Meta && f.saveModel != "" && f.model == "":
+		return usagef("--mode meta has no one model for --save-model; use --mode single")
+	case f.outdir == "" && len(f.formats) > 1:
+		return usagef("several formats need --outdir")
+	}
+	return nil
+}
+
+// parseGeneTable reads the --table of a command that finds genes; 0 is auto.
+func parseGeneTable(text string) (int, error) {
+	if strings.EqualFold(text, "auto") {
+		return 0, nil
+	}
+	table, err := strconv.Atoi(text)
+	if err != nil {
+		return 0, usagef("--table is auto or an NCBI genetic code's number, not %q", text)
+	}
+	code, err := codon.Table(table)
+	if err != nil {
+		return 0, usageError{err}
+	}
+	if !code.HasStop() {
+		return 0, usagef("in genetic code %d no codon always ends a gene, so its genes cannot be found", table)
+	}
+	return table, nil
+}
+
+// readGeneModel reads a model that genes --save-model or train --kind genes
+// wrote, and also returns the checksum of its text.
+func (s *session) readGeneModel(path string) (model *gene.Model, checksum string, err error) {
+	hash := sha256.New()
+	err = s.readText(path, func(text io.Reader) (err error) {
+		if model, err = gene.ReadModel(io.TeeReader(text, hash)); err == nil {
+			_, err = io.Copy(hash, text)
+		}
+		return pipeline.Named(pipeline.InputName(path), err)
+	})
+	return model, hex.EncodeToString(hash.Sum(nil)), err
+}
+
+func (s *session) loadModel(f *genesFlags) (err error) {
+	if f.model != "" {
+		f.settings.Model, f.modelSHA256, err = s.readGeneModel(f.model)
+	}
+	return err
+}
+
+func (s *session) genesOfOneInput(f *genesFlags, args []string) error {
+	if len(args) > 1 {
+		return usagef("several inputs need --outdir, where each becomes a sample")
+	}
+	path := pipeline.Standard
+	if len(args) == 1 {
+		path = args[0]
+	}
+	if path == pipeline.Standard && f.model == pipeline.Standard {
+		return usagef("standard input cannot be both the model and the sequences")
+	}
+	job, err := s.newJob(f, pipeline.Sample{Name: pipeline.SampleName(path), Path: path})
+	if err != nil {
+		return err
+	}
+	format := annotation.ByPath(s.output, job.Options())
+	if len(f.formats) == 1 {
+		if format, err = annotation.ByName(f.formats[0], job.Options()); err != nil {
+			return usageError{err}
+		}
+	}
+	if f.withFASTA && format.Name != "gff3" {
+		return usagef("--with-fasta is for GFF3, not %s", format.Name)
+	}
+	job.Products = []pipeline.Product{{Path: s.output, Format: format}}
+	for _, product := range []pipeline.Product{
+		{Path: f.proteins, Format: annotation.Proteins(job.Options())},
+		{Path: f.nucleotides, Format: annotation.Nucleotides(job.Options())},
+		{Path: f.contigs, Format: annotation.Contigs(job.Options())},
+	} {
+		if product.Path != "" {
+			job.Products = append(job.Products, product)
+		}
+	}
+	job.ModelPath, job.ReportPath, job.SummaryPath = f.saveModel, f.report, f.summary
+
+	if _, err := s.inputs(args); err != nil {
+		return err
+	}
+	if err := s.loadModel(f); err != nil {
+		return err
+	}
+	job.Settings.Model, job.ModelSHA256 = f.settings.Model, f.modelSHA256
+	summary, err := job.Do(s.records(path), s.create)
+	if err == nil {
+		err = s.outputs.Commit()
+	}
+	if err != nil {
+		return err
+	}
+	s.stopProgress()
+	for _, line := range summary.Describe() {
+		s.infof("%s", line)
+	}
+	return nil
+}
+
+// newJob returns a sample's job, as yet without outputs.
+func (s *session) newJob(f *genesFlags, sample pipeline.Sample) (*pipeline.Job, error) {
+	word := strings.Join(strings.Fields(sample.Name), "_") // an ID ends at a space
+	job := &pipeline.Job{Request: pipeline.Request{
+		Version: Version, Sample: sample.Name, Input: sample.Path, InputBytes: max(totalBytes([]string{sample.Path}), 0),
+		Settings: f.settings, ModelSHA256: f.modelSHA256, WithFASTA: f.withFASTA, Precision: s.precision,
+		Prefix:   strings.ReplaceAll(f.prefix, "{sample}", word),
+		LocusTag: strings.ReplaceAll(f.locusTag, "{sample}", word),
+	}}
+	job.Settings.Threads = s.threads
+	if err := job.Options().Check(); err != nil {
+		return nil, usageError{err}
+	}
+	return job, nil
+}

@@ -1,0 +1,184 @@
+package cmd
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"genewren/annotation"
+	"genewren/fasta"
+	"genewren/pipeline"
+)
+
+const tableName = "summary.tsv"
+
+// genesOfSamples runs each input as a sample of its own. One that fails is
+// reported, and the others finish.
+func (s *session) genesOfSamples(f *genesFlags, args []string) error {
+	samples, err := s.listSamples(f, args)
+	if err != nil {
+		return err
+	}
+	if err := s.checkSamples(f, samples); err != nil {
+		return err
+	}
+	if err := s.loadModel(f); err != nil {
+		return err
+	}
+	for _, sample := range samples {
+		s.files.Protect(sample.Path) // a missing file fails in its turn
+	}
+	if err := os.MkdirAll(f.outdir, 0o777); err != nil {
+		return pipeline.Named(f.outdir, err)
+	}
+	tablePath := filepath.Join(f.outdir, tableName)
+	table, err := s.create(tablePath)
+	if err != nil {
+		return err
+	}
+	io.WriteString(table, pipeline.TableHeader)
+
+	s.startProgress("samples", int64(len(samples)), false)
+	var genes, resumed, failed int
+	err = pipeline.EachSample(samples, s.threads, func(sample pipeline.Sample, threads int) pipeline.Outcome {
+		outcome := s.doSample(f, sample, threads)
+		if outcome.Err != nil {
+			s.printError(outcome.Err)
+		}
+		s.advance(1)
+		return outcome
+	}, func(outcome pipeline.Outcome) error {
+		if outcome.Err != nil {
+			failed++
+		} else {
+			genes += outcome.Summary.Genes
+		}
+		if outcome.Resumed {
+			resumed++
+		}
+		_, err := table.Write(outcome.AppendRow(nil, s.precision))
+		return err
+	})
+	if err == nil {
+		err = s.outputs.Commit()
+	}
+	if err != nil {
+		return err
+	}
+	s.stopProgress()
+	s.infof("samples: %d done, %d already complete, %d failed", len(samples)-resumed-failed, resumed, failed)
+	s.infof("genes: %d; see %s", genes, tablePath)
+	if failed > 0 {
+		return fmt.Errorf("%d of %d samples failed; %s gives the causes", failed, len(samples), tablePath)
+	}
+	return nil
+}
+
+func (s *session) listSamples(f *genesFlags, args []string) (samples []pipeline.Sample, err error) {
+	switch {
+	case f.samples != "" && len(args) > 0:
+		return nil, usagef("give the inputs either as arguments or in --samples")
+	case f.samples != "":
+		err = s.readText(f.samples, func(text io.Reader) error {
+			samples, err = pipeline.ReadSamples(text, pipeline.InputName(f.samples))
+			return err
+		})
+		return samples, err
+	case len(args) == 0:
+		if args, err = s.inputs(nil); err != nil {
+			return nil, err
+		}
+	}
+	if samples, err = pipeline.NameSamples(args); err != nil {
+		return nil, usageError{err}
+	}
+	return samples, nil
+}
+
+// checkSamples finds, before any work, flags that do not suit some sample and
+// files that two samples would share.
+func (s *session) checkSamples(f *genesFlags, samples []pipeline.Sample) error {
+	owners := map[string]string{tableName: "the summary table"}
+	for _, sample := range samples {
+		job, err := s.sampleJob(f, sample)
+		if err != nil {
+			return err
+		}
+		for _, path := range append(job.Paths(), job.SummaryPath) {
+			name := strings.ToLower(filepath.Base(path))
+			if owner, taken := owners[name]; taken {
+				return usagef("%s and %s would both be written to %s; rename one with --samples", owner, sample.Path, path)
+			}
+			owners[name] = sample.Path
+		}
+	}
+	return nil
+}
+
+// sampleJob returns a sample's job with its files in the output folder.
+func (s *session) sampleJob(f *genesFlags, sample pipeline.Sample) (*pipeline.Job, error) {
+	job, err := s.newJob(f, sample)
+	if err != nil {
+		return nil, err
+	}
+	stem := filepath.Clean(f.outdir) + string(filepath.Separator) + sample.Name
+	add := func(format annotation.Format) {
+		if path := stem + format.Extension; !slices.Contains(job.Paths(), path) {
+			job.Products = append(job.Products, pipeline.Product{Path: path, Format: format})
+		}
+	}
+	options := job.Options()
+	add(annotation.GFF3(options))
+	add(annotation.Proteins(options))
+	add(annotation.Nucleotides(options))
+	for _, name := range f.formats {
+		switch name = strings.ToLower(strings.TrimSpace(name)); name {
+		case "contigs":
+			add(annotation.Contigs(options))
+		case "report":
+			job.ReportPath = stem + ".html"
+		case "model":
+			job.ModelPath = stem + ".model.json"
+		default:
+			format, err := annotation.ByName(name, options)
+			if err != nil {
+				return nil, usagef("%w, or contigs, report or model", err)
+			}
+			add(format)
+		}
+	}
+	job.SummaryPath, job.Resumable = stem+".json", true
+	return job, nil
+}
+
+func (s *session) doSample(f *genesFlags, sample pipeline.Sample, threads int) (outcome pipeline.Outcome) {
+	outcome.Sample = sample
+	job, err := s.sampleJob(f, sample)
+	if err == nil && f.resume {
+		outcome.Summary, outcome.Resumed = job.Completed()
+	}
+	if err == nil && !outcome.Resumed {
+		job.Settings.Threads = threads
+		outcome.Summary, err = s.runSample(job)
+	}
+	outcome.Err = err
+	return outcome
+}
+
+func (s *session) runSample(job *pipeline.Job) (*pipeline.Summary, error) {
+	input, err := s.files.Open(job.Input)
+	if err != nil {
+		return nil, err
+	}
+	defer input.Close()
+	outputs := s.files.NewOutputs()
+	defer outputs.Discard()
+	summary, err := job.Do(fasta.NewReader(input, pipeline.InputName(job.Input), s.warn).Read, outputs.Create)
+	if err != nil {
+		return nil, err
+	}
+	return summary, outputs.Commit()
+}

@@ -1,0 +1,47 @@
+package pipeline
+
+import (
+	"fmt"
+	"strings"
+
+	"genewren/annotation"
+)
+
+// Outcome is what became of a sample.
+type Outcome struct {
+	Sample  Sample
+	Err     error
+	Summary *Summary // unless Err is set
+	Resumed bool     // an earlier run had completed it
+}
+
+// samplesAhead may finish while an earlier, larger one is still running.
+// Only their outcomes wait in memory.
+const samplesAhead = 10_000
+
+// EachSample runs samples side by side, sharing the threads among them, and
+// passes their outcomes to emit in order.
+func EachSample(samples []Sample, threads int, do func(sample Sample, threads int) Outcome, emit func(Outcome) error) error {
+	abreast := max(min(threads, len(samples)), 1)
+	each := (threads + abreast - 1) / abreast
+	work := func(sample Sample) (Outcome, error) { return do(sample, each), nil }
+	return orderedWithin(abreast, samplesAhead, Each(samples), func() func(Sample) (Outcome, error) { return work }, emit)
+}
+
+// TableHeader heads the table of a collection, which has a row for each outcome.
+const TableHeader = "sample\tstatus\tmode\ttable\trecords\tbases\tgc\tgenes\tpartial_genes\tmean_gene_length\tcoding_density\tinput\terror\n"
+
+// AppendRow appends the outcome's row. A resumed sample's is as it was at first.
+func (o Outcome) AppendRow(dst []byte, precision int) []byte {
+	dst = annotation.AppendTSVField(dst, o.Sample.Name)
+	cause := "NA"
+	if s := o.Summary; o.Err == nil {
+		dst = fmt.Appendf(dst, "\tok\t%s\t%d\t%d\t%d\t%.*f\t%d\t%d\t%.*f\t%.*f\t", s.Mode, s.Table, s.Records, s.Bases,
+			precision, s.GC, s.Genes, s.PartialGenes, precision, s.MeanGeneLength, precision, s.CodingDensity)
+	} else {
+		dst = append(dst, "\tfailed\t"+strings.Repeat("NA\t", 9)...)
+		cause = o.Err.Error()
+	}
+	dst = append(annotation.AppendTSVField(dst, o.Sample.Path), '\t')
+	return append(annotation.AppendTSVField(dst, cause), '\n')
+}

@@ -1,0 +1,95 @@
+package pipeline
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"genewren/gene"
+	"genewren/report"
+)
+
+// Describe says in a few lines what a run read, decided and found.
+func (s *Summary) Describe() []string {
+	return []string{
+		fmt.Sprintf("%s: %s, %s, %.1f%% GC", InputName(s.Input), counted(s.Records, "record"), counted(s.Bases, "base"), 100*s.GC),
+		fmt.Sprintf("mode: %s (%s); %s", s.Mode, s.Reason, s.modelOrigin()),
+		fmt.Sprintf("genetic code: %s (%s)", s.tablesUsed(), s.tableReason()),
+		fmt.Sprintf("genes: %d (%d partial), covering %.1f%% of the bases", s.Genes, s.PartialGenes, 100*s.CodingDensity),
+	}
+}
+
+func (s *Summary) modelOrigin() string {
+	switch {
+	case s.Mode == Meta:
+		return "each record judged alone"
+	case s.Settings.Model != nil:
+		return "no training"
+	case s.Trained:
+		return "trained on the input"
+	}
+	return "too few genes to train on, so a built-in model was used"
+}
+
+func (s *Summary) tablesUsed() string {
+	var parts []string
+	for _, table := range slices.Sorted(maps.Keys(s.Tables)) {
+		parts = append(parts, fmt.Sprintf("%d in %s", table, counted(s.Tables[table], "record")))
+	}
+	switch len(parts) {
+	case 0:
+		return "none"
+	case 1:
+		return fmt.Sprint(s.Table)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (s *Summary) tableReason() string {
+	switch {
+	case s.Settings.Table != 0:
+		return "as asked"
+	case s.Settings.Model != nil:
+		return "the model's"
+	}
+	return "chosen from the data"
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// reportOf tells the HTML page what was decided and why.
+func reportOf(run *Run, s *Summary) report.Run {
+	page := report.Run{Title: s.Sample, Version: s.Version, Prefix: s.Prefix}
+	add := func(subject, choice, reason string) {
+		sentence := strings.ToUpper(reason[:1]) + reason[1:] + "."
+		page.Decisions = append(page.Decisions, report.Decision{Subject: subject, Choice: choice, Reason: sentence})
+	}
+	add("Mode", string(s.Mode), s.Reason+"; "+s.modelOrigin())
+	add("Genetic code", s.tablesUsed(), s.tableReason())
+	threshold := "as asked"
+	if s.Settings.MinProbability == gene.DefaultMinProbability {
+		threshold = "the default"
+	}
+	add("Lowest probability", fmt.Sprint(s.Settings.MinProbability), threshold)
+	if s.Settings.MinLength > 0 {
+		add("Shortest gene", counted(s.Settings.MinLength, "base"), "as asked")
+	}
+	if s.Settings.Closed {
+		add("Partial genes", "not sought", "as asked")
+	} else if s.Settings.CompleteOnly {
+		add("Partial genes", "left out", "as asked")
+	}
+	if s.Settings.Circular {
+		add("Records", "circular", "as asked")
+	}
+	if run.Model != nil {
+		page.Profile = new(run.Model.Profile())
+	}
+	return page
+}

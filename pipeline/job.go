@@ -1,0 +1,151 @@
+package pipeline
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"genewren/annotation"
+	"genewren/fasta"
+	"genewren/report"
+)
+
+// Product is a file that holds the records in one format.
+type Product struct {
+	Path   string
+	Format annotation.Format
+}
+
+// Job is everything to be made from one input.
+type Job struct {
+	Request
+	Products                           []Product // WithFASTA extends the first
+	ModelPath, ReportPath, SummaryPath string    // empty if not wanted
+	Resumable                          bool      // the summary lists the other files, for Completed
+}
+
+// Options returns the options for the formats of a request.
+func (r *Request) Options() annotation.Options {
+	return annotation.Options{Prefix: r.Prefix, LocusTag: r.LocusTag, Precision: r.Precision}
+}
+
+// Paths lists the job's outputs, apart from its summary.
+func (j *Job) Paths() (paths []string) {
+	for _, product := range j.Products {
+		paths = append(paths, product.Path)
+	}
+	for _, path := range []string{j.ModelPath, j.ReportPath} {
+		if path != "" {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// Do finds the genes of the records from next and writes them to outputs from
+// create, which the caller then commits. All are created before any work, so
+// that a bad path fails at once; the summary is last, so that it also appears last.
+func (j *Job) Do(next func() (fasta.Record, error), create func(path string) (*Output, error)) (*Summary, error) {
+	paths := j.Paths()
+	if j.SummaryPath != "" {
+		paths = append(paths, j.SummaryPath)
+	}
+	outputs := map[string]*Output{}
+	for _, path := range paths {
+		out, err := create(path)
+		if err != nil {
+			return nil, err
+		}
+		outputs[path] = out
+	}
+	run, err := Start(next, j.Settings)
+	if err != nil {
+		return nil, err
+	}
+	if j.ModelPath != "" {
+		if run.Model == nil {
+			return nil, fmt.Errorf("%s: there is no one model to save, as the mode is meta (%s); use --mode single", InputName(j.Input), run.Reason)
+		}
+		if err := run.Model.Write(outputs[j.ModelPath]); err != nil {
+			return nil, err
+		}
+	}
+	var page *report.Collector
+	var visit func(*annotation.Record) error
+	if j.ReportPath != "" {
+		page = new(report.Collector)
+		visit = func(record *annotation.Record) error { page.Add(record); return nil }
+	}
+	totals, err := j.writeProducts(run, outputs, visit)
+	if err != nil {
+		return nil, err
+	}
+	summary := run.Summarize(j.Request, totals)
+	if page != nil {
+		if err := page.WritePage(outputs[j.ReportPath], reportOf(run, summary)); err != nil {
+			return nil, err
+		}
+	}
+	if j.Resumable {
+		summary.Files = map[string]int64{}
+		for _, path := range j.Paths() {
+			summary.Files[filepath.Base(path)] = outputs[path].Size()
+		}
+	}
+	if j.SummaryPath != "" {
+		err = summary.Write(outputs[j.SummaryPath])
+	}
+	return summary, err
+}
+
+func (j *Job) writeProducts(run *Run, outputs map[string]*Output, visit func(*annotation.Record) error) (Totals, error) {
+	var sinks []Sink
+	for _, product := range j.Products {
+		sinks = append(sinks, Sink{product.Format, outputs[product.Path]})
+	}
+	if !j.WithFASTA {
+		return run.Write(sinks, visit)
+	}
+	// The records must follow every gene, and may not fit in memory.
+	first := outputs[j.Products[0].Path]
+	spool, err := first.NewSpool()
+	if err != nil {
+		return Totals{}, err
+	}
+	defer spool.Close()
+	totals, err := run.Write(append(sinks, Sink{annotation.GFF3Sequences(), spool}), visit)
+	if err == nil && totals.Bases > 0 { // an empty FASTA section is not valid
+		_, err = spool.WriteTo(first)
+	}
+	return totals, err
+}
+
+// Completed returns the summary of an earlier run of a resumable job, if that
+// made the same request of an input not changed since, and its files are whole.
+func (j *Job) Completed() (*Summary, bool) {
+	text, err := os.ReadFile(j.SummaryPath)
+	var earlier Summary
+	if err != nil || json.Unmarshal(text, &earlier) != nil || !sameRequest(earlier.Request, j.Request) {
+		return nil, false
+	}
+	input, inputErr := os.Stat(j.Input)
+	written, writtenErr := os.Stat(j.SummaryPath)
+	if inputErr != nil || writtenErr != nil || j.InputBytes == 0 || input.ModTime().After(written.ModTime()) {
+		return nil, false
+	}
+	for _, path := range j.Paths() {
+		size, listed := earlier.Files[filepath.Base(path)]
+		if info, err := os.Stat(path); err != nil || !listed || info.Size() != size {
+			return nil, false
+		}
+	}
+	return &earlier, true
+}
+
+// sameRequest compares what a summary keeps of two requests.
+func sameRequest(a, b Request) bool {
+	first, _ := json.Marshal(a)
+	second, _ := json.Marshal(b)
+	return string(first) == string(second)
+}

@@ -1,0 +1,160 @@
+package pipeline
+
+import (
+	"fmt"
+	"io"
+
+	"genewren/fasta"
+	"genewren/gene"
+)
+
+// Mode says what a record's genes may depend on.
+type Mode string
+
+const (
+	Auto   Mode = "auto"   // choose from the data
+	Single Mode = "single" // one model for the whole input
+	Meta   Mode = "meta"   // each record alone
+)
+
+// No more than this is held to choose the mode. The largest prokaryotic
+// genomes have under 20 Mb; the second limit bounds memory on tiny records.
+const (
+	maxDecidingBases   = 50_000_000
+	maxDecidingRecords = 1_000_000
+)
+
+// Settings are the choices of a run that bear on its genes.
+type Settings struct {
+	Mode           Mode        `json:"mode"`
+	Table          int         `json:"table,omitempty"` // 0 chooses
+	Circular       bool        `json:"circular"`        // every record, whatever its header
+	Closed         bool        `json:"closed"`
+	CompleteOnly   bool        `json:"complete_only"`
+	MinLength      int         `json:"min_length"` // bases, stop codon included
+	MinProbability float64     `json:"min_probability"`
+	Model          *gene.Model `json:"-"` // if not nil, used in any mode and without training
+	Threads        int         `json:"-"`
+}
+
+// keeps applies the filters. They come after numbering, so they change no ID.
+func (s *Settings) keeps(g *gene.Gene) bool {
+	return g.Probability >= s.MinProbability && g.End-g.Start+1 >= s.MinLength &&
+		!(s.CompleteOnly && (g.NoStart || g.NoStop))
+}
+
+func (s *Settings) options(threads int) gene.Options {
+	return gene.Options{
+		Table: s.Table, Closed: s.Closed, Threads: threads,
+		MinProbability: min(s.MinProbability, gene.DefaultMinProbability),
+	}
+}
+
+// Run is the search for the genes of one input. Start decides how, and Write
+// carries it out.
+type Run struct {
+	Mode   Mode        // Single or Meta
+	Reason string      // for the mode, as a phrase
+	Model  *gene.Model // nil in Meta
+
+	settings Settings
+	held     []fasta.Record               // read, and not yet passed on
+	results  []gene.Result                // of held, if they were called together
+	assembly *gene.Assembly               // of held, if that is the whole input and has one model
+	rest     func() (fasta.Record, error) // nil at the end of the input
+}
+
+// Start reads as many records from next as it needs to choose the mode, and
+// trains the model if there is to be one.
+func Start(next func() (fasta.Record, error), settings Settings) (*Run, error) {
+	r := &Run{settings: settings, rest: next}
+	if settings.Mode == Meta && settings.Model == nil {
+		r.Mode, r.Reason = Meta, "as asked"
+		return r, nil
+	}
+	if err := r.hold(settings.Mode == Single && settings.Model == nil); err != nil {
+		return nil, err
+	}
+	if r.rest == nil {
+		sequences := make([]gene.Sequence, len(r.held))
+		for i, record := range r.held {
+			sequences[i] = gene.Sequence{Bases: record.Bases, Circular: record.Circular}
+		}
+		r.assembly = gene.NewAssembly(sequences, settings.options(settings.Threads))
+	}
+	r.Mode, r.Reason = r.decide()
+	switch {
+	case r.Mode == Meta:
+		r.assembly = nil
+	case settings.Model == nil:
+		r.Model = r.assembly.Train()
+	case settings.Table != 0:
+		r.Model = settings.Model.WithTable(settings.Table)
+	default:
+		r.Model = settings.Model
+	}
+	return r, nil
+}
+
+// hold reads the whole input or, unless all is set, until there are several
+// records and they pass the limits.
+func (r *Run) hold(all bool) error {
+	for bases := 0; all || len(r.held) < 2 || bases <= maxDecidingBases && len(r.held) <= maxDecidingRecords; {
+		record, err := r.read()
+		if err == io.EOF {
+			break
+		}
+		if err != nil {
+			return err
+		}
+		r.held = append(r.held, record)
+		bases += len(record.Bases)
+	}
+	return nil
+}
+
+func (r *Run) read() (fasta.Record, error) {
+	if r.rest == nil {
+		return fasta.Record{}, io.EOF
+	}
+	record, err := r.rest()
+	if err == io.EOF {
+		r.rest = nil
+	}
+	record.Circular = record.Circular || r.settings.Circular
+	return record, err
+}
+
+func (r *Run) decide() (Mode, string) {
+	switch {
+	case r.settings.Model != nil:
+		return Single, "a model was given"
+	case r.settings.Mode == Single:
+		return Single, "as asked"
+	case len(r.held) > maxDecidingRecords:
+		return Meta, "more than a million records"
+	case r.rest != nil:
+		return Meta, fmt.Sprintf("more than %d Mb, too much for one organism", maxDecidingBases/1_000_000)
+	case len(r.held) == 1:
+		return Single, "one record"
+	case r.assembly.Mixed():
+		return Meta, "the records look like several organisms"
+	}
+	return Single, "the records look like one organism"
+}
+
+// NewCaller returns a caller, for one goroutine, that finds the genes that
+// the run finds before its filters.
+func (r *Run) NewCaller() *gene.Caller {
+	return gene.NewCaller(r.Model, r.settings.options(1))
+}
+
+// take returns the next record: those held first, letting go of each.
+func (r *Run) take() (record fasta.Record, err error) {
+	if len(r.held) == 0 {
+		r.held = nil
+		return r.read()
+	}
+	record, r.held[0], r.held = r.held[0], fasta.Record{}, r.held[1:]
+	return record, nil
+}

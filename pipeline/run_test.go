@@ -1,0 +1,74 @@
+package pipeline
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"genewren/annotation"
+	"genewren/fasta"
+	"genewren/gene"
+)
+
+// endless gives the same bases again and again, and counts the records read.
+func endless(bases []byte, read *int) func() (fasta.Record, error) {
+	return func() (fasta.Record, error) {
+		*read++
+		return fasta.Record{Name: fmt.Sprint("r", *read), Bases: bases}, nil
+	}
+}
+
+func TestModeIsChosenOnBoundedInput(t *testing.T) {
+	for _, c := range []struct {
+		mode         Mode
+		length, read int
+	}{{Auto, 1_000_000, 51}, {Auto, 60_000_000, 2}, {Auto, 1, maxDecidingRecords + 1}, {Meta, 100, 0}} {
+		read := 0
+		run, err := Start(endless(make([]byte, c.length), &read), Settings{Mode: c.mode})
+		if err != nil || run.Mode != Meta || read != c.read {
+			t.Errorf("%s on records of %d: read %d, want %d; error %v", c.mode, c.length, read, c.read, err)
+		}
+	}
+}
+
+func TestMetaStreams(t *testing.T) {
+	read, enough := 0, errors.New("enough")
+	run, err := Start(endless(bytes.Repeat([]byte("N"), 1000), &read), Settings{Mode: Meta, Threads: 3})
+	must(t, err)
+	totals, err := run.Write(nil, func(r *annotation.Record) error {
+		if want := fmt.Sprint("r", r.Number); r.Name != want {
+			t.Fatalf("record %d is %s", r.Number, r.Name)
+		}
+		if r.Number == 20_000 {
+			return enough
+		}
+		return nil
+	})
+	if err != enough || totals.Records < 20_000 {
+		t.Errorf("%d records, %v", totals.Records, err)
+	}
+}
+
+func TestAModelGivesTheSameGenesStreamedOrNot(t *testing.T) {
+	genome, err := fasta.ReadFile("../examples/ctrachomatis.fna.gz")
+	must(t, err)
+	var records []fasta.Record
+	for at := 0; at < 300_000; at += 20_000 {
+		records = append(records, fasta.Record{Name: fmt.Sprint(at), Bases: genome[0].Bases[at : at+20_000]})
+	}
+	gff := func(run *Run) string {
+		var text strings.Builder
+		_, err := run.Write([]Sink{{annotation.GFF3(annotation.Options{}), &text}}, nil)
+		must(t, err)
+		return text.String()
+	}
+	settings := Settings{Mode: Single, MinProbability: gene.DefaultMinProbability, Threads: 2}
+	trained, err := Start(Each(records), settings)
+	must(t, err)
+	streamed := &Run{Mode: Single, Model: trained.Model, settings: settings, rest: Each(records)}
+	if want, got := gff(trained), gff(streamed); got != want || strings.Count(got, "\tCDS\t") < 200 {
+		t.Errorf("streamed: %d bytes; together: %d", len(got), len(want))
+	}
+}
