@@ -16,6 +16,14 @@ PAGES = $(wildcard README.md docs/*.md)
 test-docs: genewren
 	.ci/docs.sh $(PAGES)
 
+.PHONY: test-workflow bench
+test-workflow: genewren
+	.ci/workflow.sh
+
+# The tables of docs/speed.md, from the genomes in DATA. BENCHFLAGS=--help lists the subsets.
+bench: genewren
+	bench/speed.py $(or $(DATA),$(error name the folder of genomes: make bench DATA=FOLDER)) $(BENCHFLAGS)
+
 lint: lint-go lint-shell lint-python lint-js
 
 lint-go:
