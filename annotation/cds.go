@@ -13,7 +13,7 @@ type CDS struct {
 	gene.Span
 	Seqid       string
 	ID          string
-	Name        string // the gene's symbol or locus tag, or else its ID
+	Name        string // the gene's symbol or locus tag, if it has one
 	Product     string
 	Probability string // as the file has it; empty if it has none
 	Pseudo      bool
@@ -88,10 +88,9 @@ func (a *Annotation) join(rows []*Feature, recordLength int) CDS {
 	if len(rows) == 1 {
 		span = wholeCodons(span, fivePrime.Phase)
 	}
-	id := fivePrime.Attribute("ID")
 	return CDS{
-		Span: span, Seqid: low.Seqid, ID: id,
-		Name:        cmp.Or(fivePrime.Attribute("gene"), fivePrime.Attribute("locus_tag"), fivePrime.Attribute("Name"), id),
+		Span: span, Seqid: low.Seqid, ID: fivePrime.Attribute("ID"),
+		Name:        cmp.Or(fivePrime.Attribute("gene"), fivePrime.Attribute("locus_tag"), fivePrime.Attribute("Name")),
 		Product:     fivePrime.Attribute("product"),
 		Probability: fivePrime.Attribute("probability"),
 		Pseudo:      low.Type == "pseudogene" || low.Attribute("pseudo") == "true" || low.Attribute("pseudogene") != "",

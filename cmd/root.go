@@ -51,6 +51,8 @@ and runs hidden Markov models over sequences.`,
 	root.AddCommand(s.modelCommand())
 	root.AddCommand(s.simulateCommand())
 	root.AddCommand(s.compareCommand())
+	root.AddCommand(s.plotCommand())
+	root.AddCommand(s.prodigalCommand())
 
 	for _, command := range append([]*cobra.Command{root}, root.Commands()...) {
 		s.wrap(command)

@@ -1,6 +1,11 @@
 package report
 
-import "image/color"
+import (
+	"image/color"
+	"sort"
+	"strings"
+	"unicode"
+)
 
 // point is a place on a plot, in CSS pixels from the top left.
 type point struct{ x, y float64 }
@@ -32,5 +37,30 @@ func diamond(centre point, radius float64) []point {
 
 // textWidth is a generous guess, since an SVG viewer chooses the font.
 func textWidth(text string, size float64) float64 {
-	return 0.6 * size * float64(len([]rune(text)))
+	width := 0.0
+	for _, letter := range text {
+		switch {
+		case strings.ContainsRune(" .,·()-fijlrt", letter):
+			width += 0.34
+		case unicode.IsUpper(letter) || letter == 'm' || letter == 'w' || letter == '…':
+			width += 0.8
+		default:
+			width += 0.57
+		}
+	}
+	return width * size
+}
+
+// shorten cuts text to fit a width, or returns "" if too little would be left to read.
+func shorten(text string, size, width float64) string {
+	const fewestLetters = 6
+	if textWidth(text, size) <= width {
+		return text
+	}
+	letters := []rune(text)
+	kept := sort.Search(len(letters), func(i int) bool { return textWidth(string(letters[:i+1])+"…", size) > width })
+	if kept < fewestLetters {
+		return ""
+	}
+	return strings.TrimSpace(string(letters[:kept])) + "…"
 }

@@ -41,7 +41,6 @@ type totals struct {
 	CodingBases        int                   `json:"codingBases"`
 	Genes              int                   `json:"genes"`
 	PartialGenes       int                   `json:"partialGenes"`
-	RecordsByTable     map[int]int           `json:"recordsByTable"`
 	StartCodons        map[string]int        `json:"startCodons"`
 	LengthBinWidth     int                   `json:"lengthBinWidth"`
 	CompleteLengths    [lengthBins]int       `json:"completeLengths"`
@@ -105,15 +104,12 @@ func list(r *annotation.Record, genes []annotation.Gene, order int) *listedRecor
 
 func (t *totals) add(r *annotation.Record) {
 	if t.Records == 0 {
-		t.RecordsByTable, t.StartCodons = map[int]int{}, map[string]int{}
+		t.StartCodons = map[string]int{}
 	}
 	t.Records++
 	t.Bases += len(r.Bases)
 	t.CodingBases += r.CodingBases()
 	t.Genes += len(r.Genes)
-	if len(r.Genes) > 0 {
-		t.RecordsByTable[r.Table]++
-	}
 	bin := func(p float64) int { return min(int(p*probabilityBins), probabilityBins-1) }
 	var scratch [upstreamBases]byte
 	for _, g := range r.Genes {

@@ -62,7 +62,7 @@ func (p *Plot) layOut() *figure {
 }
 
 // pack puts each arrow in the first free lane. Neighbours may share a few pixels, as genes often share a few bases.
-func (f *figure) pack(arrows []Arrow) (lanes []int, used int) {
+func (f *figure) pack(arrows []feature) (lanes []int, used int) {
 	const tolerance = 4
 	var reached [maxLanes]float64
 	used = 1
@@ -85,13 +85,11 @@ func (f *figure) middleOf(position int) float64 { return f.x(float64(position) -
 
 func (f *figure) draw(c canvas) {
 	c.fill(white, rectangle(0, 0, float64(f.Width), float64(f.height))...)
-	const titleText, longestName = 16, 44
-	name := []rune(f.Name)
-	if len(name) > longestName {
-		name = append(name[:longestName-1], '…')
-	}
-	c.text(ink, titleText, point{marginLeft, 26}, alignLeft, string(name)+":"+withCommas(f.Start)+"–"+withCommas(f.End))
-	c.text(faintInk, labelText, point{marginLeft, 45}, alignLeft, f.Caption)
+	const titleText = 16
+	place := ":" + withCommas(f.Start) + "–" + withCommas(f.End)
+	room := f.right - marginLeft
+	c.text(ink, titleText, point{marginLeft, 26}, alignLeft, shorten(f.Name, titleText, room-textWidth(place, titleText))+place)
+	c.text(faintInk, labelText, point{marginLeft, 45}, alignLeft, shorten(f.Caption, labelText, room))
 	f.drawAxis(c)
 	for i, row := range f.rows {
 		f.drawRow(c, row, float64(headingHeight+rowPitch*i))
@@ -119,7 +117,7 @@ func (f *figure) drawAxis(c canvas) {
 	}
 }
 
-func (f *figure) drawRow(c canvas, row *Row, top float64) {
+func (f *figure) drawRow(c canvas, row *curve, top float64) {
 	bottom := top + rowHeight
 	y := func(probability float64) float64 { return bottom - math.Round(10*rowHeight*min(probability, 1))/10 }
 	c.text(ink, labelText, point{marginLeft - 24, top + 24}, alignRight, row.label)
@@ -127,17 +125,17 @@ func (f *figure) drawRow(c canvas, row *Row, top float64) {
 	c.text(faintInk, smallText-2, point{marginLeft - 6, bottom + 2}, alignRight, "0")
 
 	binWidth := (f.right - marginLeft) / float64(len(row.bins))
-	curve := []point{{marginLeft, y(row.bins[0])}}
+	outline := []point{{marginLeft, y(row.bins[0])}}
 	for bin, probability := range row.bins {
-		if previous := curve[len(curve)-1].y; y(probability) != previous {
+		if previous := outline[len(outline)-1].y; y(probability) != previous {
 			x := marginLeft + binWidth*float64(bin)
-			curve = append(curve, point{x, previous}, point{x, y(probability)})
+			outline = append(outline, point{x, previous}, point{x, y(probability)})
 		}
 	}
-	curve = append(curve, point{f.right, curve[len(curve)-1].y})
+	outline = append(outline, point{f.right, outline[len(outline)-1].y})
 	line, area := strandColours(row.minus)
-	c.fill(area, append(curve, point{f.right, bottom}, point{marginLeft, bottom})...)
-	c.stroke(line, 1, curve...)
+	c.fill(area, append(outline, point{f.right, bottom}, point{marginLeft, bottom})...)
+	c.stroke(line, 1, outline...)
 
 	for _, position := range row.stops {
 		drawStop(c, point{f.middleOf(position), bottom + 2})
@@ -162,7 +160,7 @@ func drawStart(c canvas, x, top, bottom float64, called bool) {
 	c.fill(colour, diamond(point{x, top}, 4)...)
 }
 
-func (f *figure) drawArrow(c canvas, a Arrow, top float64, isReference bool) {
+func (f *figure) drawArrow(c canvas, a feature, top float64, isReference bool) {
 	left := f.x(float64(a.Start - 1))
 	right := max(f.x(float64(a.End)), left+0.5)
 	tail, tip, stopIsShown := left, right, a.End <= f.End
@@ -179,8 +177,12 @@ func (f *figure) drawArrow(c canvas, a Arrow, top float64, isReference bool) {
 	}
 	bottom := top + arrowHeight
 	c.fill(colour, point{tail, top}, point{neck, top}, point{tip, top + arrowHeight/2}, point{neck, bottom}, point{tail, bottom})
+	room := math.Abs(neck-tail) - 4
 	for _, label := range a.Labels {
-		if textWidth(label, smallText)+4 < math.Abs(neck-tail) {
+		if isReference {
+			label = shorten(label, smallText, room)
+		}
+		if label != "" && textWidth(label, smallText) <= room {
 			c.text(white, smallText, point{(tail + neck) / 2, bottom - 5}, alignCentre, label)
 			return
 		}
@@ -191,15 +193,15 @@ func (f *figure) drawLegend(c canvas) {
 	x, y := float64(marginLeft), float64(f.height-14)
 	explain := func(text string) {
 		c.text(faintInk, smallText, point{x + 10, y}, alignLeft, text)
-		x += textWidth(text, smallText) + 22
+		x += textWidth(text, smallText) + 34
 	}
-	if slices.ContainsFunc(f.rows, func(r *Row) bool { return r.starts != nil }) {
+	if slices.ContainsFunc(f.rows, func(r *curve) bool { return r.starts != nil }) {
 		drawStart(c, x, y-8, y+2, true)
 		explain("called start")
 		drawStart(c, x, y-8, y+2, false)
 		explain("rival start, as tall as its probability")
 	}
-	if slices.ContainsFunc(f.rows, func(r *Row) bool { return r.stops != nil }) {
+	if slices.ContainsFunc(f.rows, func(r *curve) bool { return r.stops != nil }) {
 		drawStop(c, point{x, y - 6})
 		explain("stop codon")
 	}

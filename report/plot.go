@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +17,12 @@ const (
 	MaxWidth = 10_000
 )
 
+// Marks are left out of a region so wide that they would run together.
+const (
+	basesAPixelForStops  = 30
+	basesAPixelForStarts = 100
+)
+
 // leastRival is the probability from which a start that was not called is drawn.
 const leastRival = 0.01
 
@@ -27,12 +34,12 @@ type Plot struct {
 	Width      int    // CSS pixels
 	Caption    string // what the rows show
 
-	rows   []*Row
+	rows   []*curve
 	tracks []track
 }
 
-// Row is the probability of one state along one reading frame.
-type Row struct {
+// curve is a row of a plot: the probability of one state along one reading frame.
+type curve struct {
 	plot   *Plot
 	label  string
 	minus  bool
@@ -47,30 +54,29 @@ type startMark struct {
 	called      bool
 }
 
-// Arrow is a labelled stretch of the record, such as a gene.
-type Arrow struct {
+// feature is a labelled stretch of the record, such as a gene.
+type feature struct {
 	gene.Span
 	Labels []string // the first that fits is drawn
 }
 
 type track struct {
 	label       string
-	arrows      []Arrow
+	arrows      []feature
 	isReference bool
 }
 
-// AddRow adds an empty row for a model that reads single bases.
-func (p *Plot) AddRow(label string) *Row {
-	row := &Row{plot: p, label: label, bins: make([]float64, min(p.End-p.Start+1, pngScale*p.Width))}
+// addRow adds a row that is 0 throughout.
+func (p *Plot) addRow(label string) *curve {
+	row := &curve{plot: p, label: label, bins: make([]float64, min(p.End-p.Start+1, pngScale*p.Width))}
 	p.rows = append(p.rows, row)
 	return row
 }
 
-// AddFrame adds a row for a reading frame, with its stop codons if they are few enough to tell apart.
-func (p *Plot) AddFrame(frame codon.Frame, code *codon.Code) *Row {
-	row := p.AddRow(strings.Replace(frame.String(), "-", "−", 1))
+// addFrame adds a row for a reading frame, with its stop codons if they are few enough to tell apart.
+func (p *Plot) addFrame(frame codon.Frame, code *codon.Code) *curve {
+	row := p.addRow(strings.Replace(frame.String(), "-", "−", 1))
 	row.minus = frame.Reverse()
-	const basesAPixelForStops = 30
 	if p.End-p.Start > basesAPixelForStops*p.Width {
 		return row
 	}
@@ -90,8 +96,8 @@ func (p *Plot) AddFrame(frame codon.Frame, code *codon.Code) *Row {
 	return row
 }
 
-// Add raises the row by a probability from one base to another, inclusive.
-func (r *Row) Add(start, end int, probability float64) {
+// add raises the row by a probability from one base to another, inclusive.
+func (r *curve) add(start, end int, probability float64) {
 	p := r.plot
 	binsABase := float64(len(r.bins)) / float64(p.End-p.Start+1)
 	from := float64(max(start, p.Start)-p.Start) * binsABase
@@ -101,15 +107,15 @@ func (r *Row) Add(start, end int, probability float64) {
 	}
 }
 
-// AddTrack adds the arrows that touch the region under the rows.
-func (p *Plot) AddTrack(label string, arrows []Arrow) {
+// addTrack adds the arrows that touch the region under the rows.
+func (p *Plot) addTrack(label string, arrows []feature) {
 	t := track{label: label}
 	for _, arrow := range arrows {
 		for _, piece := range p.pieces(arrow.Span) {
-			t.arrows = append(t.arrows, Arrow{piece, arrow.Labels})
+			t.arrows = append(t.arrows, feature{piece, arrow.Labels})
 		}
 	}
-	slices.SortStableFunc(t.arrows, func(a, b Arrow) int { return a.Start - b.Start })
+	slices.SortStableFunc(t.arrows, func(a, b feature) int { return a.Start - b.Start })
 	p.tracks = append(p.tracks, t)
 }
 
@@ -119,47 +125,49 @@ func (p *Plot) AddGeneModel(e gene.Explanation) error {
 	if err != nil {
 		return err
 	}
-	rows := map[codon.Frame]*Row{}
+	rows := map[codon.Frame]*curve{}
 	for _, frame := range codon.Frames() {
-		rows[frame] = p.AddFrame(frame, code)
+		rows[frame] = p.addFrame(frame, code)
 	}
 	called := map[gene.Span]bool{}
-	arrows := make([]Arrow, len(e.Genes))
+	arrows := make([]feature, len(e.Genes))
 	for i, g := range e.Genes {
 		called[g.Span] = true
-		arrows[i] = Arrow{g.Span, []string{fmt.Sprintf("%d · %.2f", i+1, g.Probability), fmt.Sprint(i + 1)}}
+		arrows[i] = feature{g.Span, []string{fmt.Sprintf("%d · %.2f", i+1, g.Probability), fmt.Sprint(i + 1)}}
 	}
+	marksStarts := p.End-p.Start <= basesAPixelForStarts*p.Width
 	for _, g := range e.Candidates {
 		probability := g.Probability * g.StartProbability
+		marked := marksStarts && !g.NoStart && (called[g.Span] || probability >= leastRival)
 		for _, piece := range p.pieces(g.Span) {
 			row := rows[p.frameOf(piece)]
-			row.Add(piece.Start, piece.End, probability)
+			row.add(piece.Start, piece.End, probability)
 			start := piece.Start
 			if piece.Reverse {
 				start = piece.End
 			}
-			if !g.NoStart && start >= p.Start && start <= p.End && (called[g.Span] || probability >= leastRival) {
+			if marked && start >= p.Start && start <= p.End {
 				row.starts = append(row.starts, startMark{start, probability, called[g.Span]})
 			}
 		}
 	}
-	p.AddTrack("Calls", arrows)
+	p.addTrack("Calls", arrows)
 	return nil
 }
 
 // AddReference adds a track with an annotation's genes, and reports whether any is on this record.
 func (p *Plot) AddReference(reference *annotation.Annotation) bool {
-	var arrows []Arrow
+	var arrows []feature
 	for _, g := range reference.Genes {
 		if g.Seqid == p.Name {
-			name := g.Name
+			name := cmp.Or(g.Name, g.Product, g.ID)
 			if g.Pseudo {
-				name += " (pseudo)"
+				name = "pseudo: " + name
 			}
-			arrows = append(arrows, Arrow{g.Span, []string{name}})
+			arrows = append(arrows, feature{g.Span, []string{name}})
 		}
 	}
-	p.AddTrack("Reference", arrows)
+	p.addTrack("Reference", arrows)
 	p.tracks[len(p.tracks)-1].isReference = true
 	return arrows != nil
 }

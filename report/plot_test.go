@@ -10,7 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"genewren/codon"
 	"genewren/gene"
+	"genewren/hmmfile"
 )
 
 // examplePlot shows a ring of 1000 bases with a gene that has two starts, and one across the origin.
@@ -57,8 +59,8 @@ func TestRowsSumTheCandidates(t *testing.T) {
 
 func TestWideRegionsAreAveraged(t *testing.T) {
 	p := &Plot{Start: 1, End: 8, Width: 1}
-	row := p.AddRow("")
-	row.Add(4, 20, 1)
+	row := p.addRow("")
+	row.add(4, 20, 1)
 	if !slices.Equal(row.bins, []float64{0.25, 1}) {
 		t.Errorf("got %v", row.bins)
 	}
@@ -67,7 +69,7 @@ func TestWideRegionsAreAveraged(t *testing.T) {
 func TestSVGKeepsNamesAsText(t *testing.T) {
 	const name = `<b>&"x`
 	var file bytes.Buffer
-	if err := examplePlot(t, name).WriteSVG(&file); err != nil {
+	if err := examplePlot(t, name+"\x01\xff").WriteSVG(&file); err != nil {
 		t.Fatal(err)
 	}
 	var picture struct {
@@ -76,7 +78,7 @@ func TestSVGKeepsNamesAsText(t *testing.T) {
 	if err := xml.Unmarshal(file.Bytes(), &picture); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{name + ":1–1,000", "−3", "1 · 0.80"} {
+	for _, want := range []string{name + "\ufffd\ufffd:1–1,000", "−3", "1 · 0.80"} {
 		if !slices.Contains(picture.Texts, want) {
 			t.Errorf("no %q among %q", want, picture.Texts)
 		}
@@ -103,5 +105,34 @@ func TestPNGShowsTheGenes(t *testing.T) {
 		if got := color.NRGBAModel.Convert(picture.At(pngScale*(marginLeft+c.position), pngScale*c.y)); got != c.want {
 			t.Errorf("at base %d and height %d: %v, want %v", c.position, c.y, got, c.want)
 		}
+	}
+}
+
+func TestHMMRowsAndRuns(t *testing.T) {
+	// Every frame has many stops, except from base 601 to 2400.
+	const stops = "TTAGTTAGTTAGCTAACTAACTAA"
+	bases := []byte(strings.Repeat(stops, 25) + strings.Repeat("GGC", 600) + strings.Repeat(stops, 25))
+	model, err := hmmfile.Builtin("sn")
+	if err != nil {
+		t.Fatal(err)
+	}
+	code, _ := codon.Table(11)
+	p := &Plot{Bases: bases, Start: 301, End: 1500, Width: 1000}
+	if err := p.AddHMM(model, 0, code); err != nil {
+		t.Fatal(err)
+	}
+	for _, row := range p.rows {
+		if outside, inside := row.bins[0], row.bins[1199]; outside > 0.01 || inside < 0.99 {
+			t.Errorf("frame %s: %g among stops and %g away from them", row.label, outside, inside)
+		}
+	}
+	runs := p.tracks[0].arrows
+	for _, run := range runs {
+		if run.Start < 570 || run.Start > 603 || run.End < 2398 || run.End > 2430 {
+			t.Errorf("a run from %d to %d", run.Start, run.End)
+		}
+	}
+	if len(p.rows) != 6 || len(runs) != 6 {
+		t.Errorf("%d rows and %d runs", len(p.rows), len(runs))
 	}
 }

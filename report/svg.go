@@ -2,10 +2,10 @@ package report
 
 import (
 	"bufio"
-	"encoding/xml"
 	"fmt"
 	"image/color"
 	"io"
+	"unicode"
 )
 
 // WriteSVG draws the plot as SVG.
@@ -44,6 +44,16 @@ func (s svgCanvas) finishShape(points []point) {
 func (s svgCanvas) text(c color.NRGBA, size float64, baseline point, a anchor, text string) {
 	anchorName := [...]string{"start", "middle", "end"}[int(2*a)]
 	fmt.Fprintf(s, `<text x="%.1f" y="%.1f" fill="%s" font-size="%g" text-anchor="%s">`, baseline.x, baseline.y, hex(c), size, anchorName)
-	xml.EscapeText(s, []byte(text)) // a failed write is reported by Flush
+	// Not by encoding/xml, whose tables every command would build at start-up.
+	for _, letter := range text {
+		switch {
+		case letter == '<' || letter == '>' || letter == '&':
+			fmt.Fprintf(s, "&#%d;", letter)
+		case unicode.IsGraphic(letter):
+			s.WriteRune(letter)
+		default: // XML has no way to write most control characters
+			s.WriteRune(unicode.ReplacementChar)
+		}
+	}
 	s.WriteString("</text>\n")
 }

@@ -21,7 +21,6 @@
  * @property {number} codingBases
  * @property {number} genes
  * @property {number} partialGenes
- * @property {Record<string, number> | null} recordsByTable
  * @property {Record<string, number> | null} startCodons
  * @property {number} lengthBinWidth
  * @property {number[]} completeLengths

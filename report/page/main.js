@@ -17,21 +17,9 @@ function showHeading(run, totals) {
     ...Object.entries(figures).map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value))));
 }
 
-/** @param {Record<string, number> | null} counts */
-const commonestFirst = (counts) => Object.entries(counts ?? {}).sort((a, b) => b[1] - a[1]);
-
-/** @type {(run: Run, totals: Totals) => void} */
-function showDecisions(run, totals) {
-  const decisions = [...(run.decisions ?? [])];
-  const tables = commonestFirst(totals.recordsByTable);
-  if (tables.length > 1) {
-    decisions.push({
-      subject: "Codes in use",
-      choice: tables.map(([table]) => table).join(", "),
-      reason: `Records with genes: ${tables.map(([table, records]) => `${count(records)} with table ${table}`).join(", ")}.`,
-    });
-  }
-  byId("decisions", HTMLTableElement).tBodies[0].append(...decisions.map(({ subject, choice, reason }) =>
+/** @param {Run} run */
+function showDecisions(run) {
+  byId("decisions", HTMLTableElement).tBodies[0].append(...(run.decisions ?? []).map(({ subject, choice, reason }) =>
     html("tr", {}, html("th", { scope: "row" }, subject), html("td", {}, choice), html("td", {}, reason))));
 }
 
@@ -51,9 +39,10 @@ function showCharts(totals) {
   const probabilities = (title, counts, axis) => {
     const bins = counts.length;
     const total = counts.reduce((a, b) => a + b);
-    return panel(title, `${percent(counts[bins - 1], total)} are at ${1 - 1 / bins} or more.`, 340, 195, histogram(box, {
-      series: [counts],
-      ticks: [0, 0.25, 0.5, 0.75, 1].map((p) => [p * bins, String(p)]),
+    // The last bar would flatten the others, which are the ones to look at.
+    return panel(title, `${percent(counts[bins - 1], total)} reach ${1 - 1 / bins}. These are the rest.`, 340, 195, histogram(box, {
+      series: [counts.slice(0, -1)],
+      ticks: [0, 0.25, 0.5, 0.75, 1 - 1 / bins].map((p) => [p * bins, String(p)]),
       axis,
       describe: (bin) => `${(bin / bins).toFixed(2)}–${((bin + 1) / bins).toFixed(2)}`,
     }));
@@ -88,11 +77,15 @@ function showSignals(run, totals) {
   const none = 1 - signals.reduce((sum, signal) => sum + signal.Share, 0);
   const origin = run.profile?.TrainingGenes ? `learned from about ${count(run.profile.TrainingGenes)} genes` : "built in, not learned from this input";
   byId("signals-note", HTMLElement).textContent = run.profile
-    ? `The motifs that the model expects before a start codon, ${origin}. It expects none before ${percent(Math.max(none, 0), 1)} of genes.`
+    ? `The motifs that the model expects before a start codon, ${origin}. ` +
+      `Each is named after the pattern that its training began from. ${percent(Math.max(none, 0), 1)} of genes have none.`
     : "Each record was called with a model chosen for it, so there is no one set of learned motifs.";
-  byId("signals", HTMLElement).append(...signals.map(signalPanel));
+  const shown = 4;
+  byId("signals", HTMLElement).append(...signals.slice(0, shown).map(signalPanel));
+  byId("rarer-signals", HTMLElement).append(...signals.slice(shown).map(signalPanel));
+  byId("rarer", HTMLElement).hidden = signals.length <= shown;
 
-  const codons = commonestFirst(totals.startCodons);
+  const codons = Object.entries(totals.startCodons ?? {}).sort((a, b) => b[1] - a[1]);
   const starts = codons.reduce((sum, [, genes]) => sum + genes, 0);
   if (!starts) return;
   const box = { x: 46, y: 8, width: 1030, height: 90 };
@@ -109,8 +102,7 @@ function showGenes(records, totals) {
     const note = byId("listed-note", HTMLElement);
     note.hidden = false;
     note.textContent = `To stay quick, the track and table hold ${count(genes.length)} of ${count(totals.genes)} genes, ` +
-      `from the longest ${records.length > 1 ? `${count(records.length)} records` : "record"}. ` +
-      "The figures and charts above cover all of them, and --format tsv lists them.";
+      "with long records preferred. The figures and charts above cover all of them, and --format tsv lists them.";
   }
   const track = new Track(records, (gene) => table.show(gene));
   const table = new GeneTable(genes, (gene) => {
@@ -122,7 +114,7 @@ function showGenes(records, totals) {
 function showReport() {
   const { run, totals, records } = readReport();
   showHeading(run, totals);
-  showDecisions(run, totals);
+  showDecisions(run);
   if (totals.genes === 0) {
     for (const section of document.querySelectorAll(".needs-genes")) section.remove();
     return;
