@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 # Source files of one kind, committed or not yet.
 sources = $(shell git ls-files --cached --others --exclude-standard $(1))
 
-.PHONY: genewren test test-docs lint lint-go lint-shell lint-python lint-js dist clean
+.PHONY: genewren test test-docs lint lint-go lint-shell lint-python lint-js dist picture clean
 
 genewren:
 	go build -o $@ .
@@ -47,6 +47,11 @@ lint-js:
 PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 dist:
 	packaging/dist.sh $(PLATFORMS)
+
+# The picture in the README.
+picture: genewren
+	./genewren plot examples/ctrachomatis.fna.gz --region AE001273:5000-16200 --width 1000 \
+		--reference examples/ctrachomatis.gff -o docs/images/region.png
 
 clean:
 	rm -rf genewren dist
