@@ -15,6 +15,9 @@ import (
 	"genewren/pipeline"
 )
 
+// smallInputBytes, as of a phage, need too little memory to gain from huge pages.
+const smallInputBytes = 200_000
+
 // genesFlags are the flags of genes as typed.
 type genesFlags struct {
 	settings           pipeline.Settings
@@ -203,6 +206,9 @@ func (s *session) genesOfOneInput(f *genesFlags, args []string) error {
 		return err
 	}
 	job.Settings.Model, job.ModelSHA256 = f.settings.Model, f.modelSHA256
+	if job.InputBytes == 0 || job.InputBytes > smallInputBytes {
+		useHugePages()
+	}
 	summary, err := job.Do(s.records(path), s.create)
 	if err == nil {
 		err = s.outputs.Commit()

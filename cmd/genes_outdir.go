@@ -41,6 +41,7 @@ func (s *session) genesOfSamples(f *genesFlags, args []string) error {
 	}
 	io.WriteString(table, pipeline.TableHeader)
 
+	useHugePages()
 	s.startProgress("samples", int64(len(samples)), false)
 	var genes, resumed, failed int
 	err = pipeline.EachSample(samples, s.threads, func(sample pipeline.Sample, threads int) pipeline.Outcome {
