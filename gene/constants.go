@@ -114,6 +114,7 @@ const (
 	runOnPerBase        = 0.001   // log-odds: recoded genomes have over 0.0027, nearly all others under 0.001
 	runOnDominance      = 1.8     // over the other stops; decayed genes run on after all three alike
 	chanceRunOn         = 30      // log-odds; a few decayed genes
+	decayPerBase        = 0.002   // log-odds: 5% random mutation gains up to 0.001, recoded genomes over 0.007
 	phageBases          = 800_000 // beyond the largest known phage
 	recodedPhageGC      = 0.45    // the recoded phages of the panel have under 0.35
 	recodingBases       = 300_000 // that are screened again; chosen

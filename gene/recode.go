@@ -49,7 +49,7 @@ func (ch *chooser) favours(stretches []placedStretch, r recoding) float32 {
 	}
 	gain := ch.recodingGain(stretches, r)
 	if s := stretches[0]; bases > phageBases || s.strands[0].gc(0, s.length()) > recodedPhageGC {
-		return gain
+		return gain - decayPerBase*float32(min(bases, recodingBases))
 	}
 	// Some phages read through the stop in only a part of their genes, and lose under
 	// either code. Many run-ons decide then, beyond those that decay leaves after TAA too.
