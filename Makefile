@@ -24,6 +24,15 @@ test-workflow: genewren
 bench: genewren
 	bench/speed.py $(or $(DATA),$(error name the folder of genomes: make bench DATA=FOLDER)) $(BENCHFLAGS)
 
+.PHONY: tables accuracy
+# Fits the embedded library to the genomes in DATA.
+tables:
+	go run ./gene/fit -o gene/builtin.bin $(foreach part,reference training phages,$(sort $(wildcard $(DATA)/$(part)/*)))
+
+# The tables and the plot of docs/accuracy.md.
+accuracy: genewren
+	bench/accuracy.py $(or $(DATA),$(error name the folder of genomes: make accuracy DATA=FOLDER)) $(BENCHFLAGS)
+
 lint: lint-go lint-shell lint-python lint-js
 
 lint-go:

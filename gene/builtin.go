@@ -26,8 +26,7 @@ func (lib *library) write(w io.Writer) error {
 		bytesOf([]uint32{uint32(len(lib.panel))}),
 		bytesOf(lib.tables[:]),
 		bytesOf(lib.signatures),
-		bytesOf(lib.untrained.start.Weights), bytesOf(lib.untrained.gene.Weights),
-		bytesOf(lib.trained.start.Weights), bytesOf(lib.trained.gene.Weights),
+		bytesOf(lib.untrained.start.Weights), bytesOf(lib.untrained.gene.Weights), bytesOf(lib.trained.gene.Weights),
 		bytesOf(lib.panel),
 	))
 	return err
@@ -37,9 +36,9 @@ func viewLibrary(data string) *library {
 	organisms := int(view[uint32](&data, 1)[0])
 	lib := &library{tables: &view[gcTables](&data, 1)[0]}
 	lib.signatures = view[[64]kernel.Row](&data, (organisms+kernel.Width-1)/kernel.Width)
+	start := network.Over(startShape, view[kernel.Row](&data, startShape.Rows()))
 	for _, j := range []*judges{&lib.untrained, &lib.trained} {
-		j.start = network.Over(startShape, view[kernel.Row](&data, startShape.Rows()))
-		j.gene = network.Over(geneShape, view[kernel.Row](&data, geneShape.Rows()))
+		*j = judges{start, network.Over(geneShape, view[kernel.Row](&data, geneShape.Rows()))}
 	}
 	lib.panel = view[organism](&data, organisms)
 	if data != "" {

@@ -1,5 +1,7 @@
 package gene
 
+import "genewren/gene/internal/network"
+
 // Every tuned constant of the gene model. Log-odds are natural. "Searched" means
 // that neighbouring values were tried on the reference genomes and did no better;
 // "chosen" means that the value is a judgement that results hardly depend on.
@@ -27,8 +29,8 @@ const (
 	codingPower   = 0.5  // searched
 	genericWeight = -2.2 // log-odds that a gene follows the GC tables and not its organism; searched
 	peptideWeight = -3.4 // that it follows only their amino acids; searched
-	upstreamPower = 1.05 // searched
-	earlyPower    = 0.45 // searched
+	upstreamPower = 0.95 // searched
+	earlyPower    = 0.38 // searched
 	gapPower      = 0.7  // searched
 )
 
@@ -36,7 +38,7 @@ const (
 const (
 	minGeneBases    = 90      // under 1 in 1,000 annotated genes is shorter
 	minPartialBases = 60      // chosen
-	maxOverlap      = 120     // bases; chosen
+	maxOverlap      = 240     // bases; chosen
 	farDistance     = 200     // bases from which a neighbour's distance says nothing; chosen
 	farGap          = 3e-4    // probability of each such distance; about what genomes show at 200
 	coupledDistance = 3       // bases from a stop within which a start is coupled to it; searched
@@ -63,12 +65,14 @@ const (
 	roughCell          = 32   // bases
 	roughStopTrim      = 48   // bases
 	roughStartTrim     = 48   // bases
+	deepTrimShare      = 5    // one in this many bases of a gene, on a second try
+	deepTrimBases      = 800  // up to this length
 	plausibleMargin    = 4    // below the best rough parse, for an orf to count towards codon usage
 	maxStarts          = 48   // for each orf
 	repeatFreeWords    = 150  // distinct runs of four codons; chosen
-	leastJudgedLogOdds = -9   // of an orf's posterior
-	leastJudgedShare   = 3e-4 // of a start in its orf's posterior
-	readCodons         = 120  // of a gene, that the judge reads
+	leastJudgedLogOdds = -7   // of an orf's posterior
+	leastJudgedShare   = 2e-3 // of a start in its orf's posterior
+	readCodons         = 96   // of a gene, that the judge reads
 )
 
 // Self-training. A strength is the number of pseudocounts that a table takes from its prior; each was searched.
@@ -85,6 +89,9 @@ const (
 	trainingFloor       = 3e-3      // posterior under which later rounds skip a candidate; searched
 	seedMotifBias       = 2         // added to the frequency of a seed motif's letter; searched
 	leastMechanismShare = 0.01      // lets training revive what the prior lacks; chosen
+	contrastPasses      = 2         // searched
+	contrastRate        = 0.02      // of the first pass; searched
+	contrastOffset      = 0.2       // power of the lattice's share that the contrast table adds to; searched
 	dicodonStrength     = 1000
 	usageStrength       = 500
 	noncodingStrength   = 2000
@@ -101,7 +108,7 @@ const (
 // The shortlist from the panel.
 const (
 	shortlistLength    = 3      // searched
-	shortlistSharpness = 0.3    // power of the likelihood of a few codons; searched
+	shortlistSharpness = 0.2    // power of the likelihood of a few codons; searched
 	shortlistCodons    = 200    // at which that power has halved; searched
 	shortlistEnough    = 30_000 // codons; chosen
 	leastBlendShare    = 0.1    // relative to the best organism; chosen
@@ -136,13 +143,30 @@ const (
 
 // Fitting the judges.
 const (
-	primerBases      = 3_000_000 // of each genome; searched
+	firstPrimerBases = 2_000_000 // of each genome; chosen
+	primerBases      = 9_000_000 // the same, in the second round; 3 million gave 2% more errors on fragments
 	fragmentBases    = 3_000_000 // of each annotated genome; chosen
 	partsWeight      = 0.5       // of drafts and lone contigs, beside the whole genome; chosen
-	verifiedWeight   = 3         // of a verified start, beside an annotated one; searched
 	plainCaseOdds    = 4         // one in this many plain cases is kept; chosen
+	namedWeight      = 3         // of an annotated gene with a known product, beside an orf that is not annotated; searched
+	unnamedWeight    = 0.4       // of one without; searched, so that probabilities stay calibrated
 	usualGeneErrors  = 0.06      // share of disagreements past which an annotation counts for less; searched
-	usualStartErrors = 0.04
-	startNoiseScale  = 1
-	startTrust       = 1
+)
+
+// How the judges are fitted. The decays were searched: without them the networks learn their examples by heart.
+var (
+	geneSchedule     = network.Schedule{Epochs: 6, Rate: 4e-3, CategoryDecay: 1, FilterDecay: 0.3, DenseDecay: 0.01}
+	startSchedule    = network.Schedule{Epochs: 3, Rate: 3e-3, CategoryDecay: 0.3, DenseDecay: 0.01}
+	assemblySchedule = network.Schedule{Epochs: 4, Rate: 2e-3, DenseDecay: 0.3, Frozen: true}
+	fragmentSchedule = network.Schedule{Epochs: 2, Rate: 1e-3, DenseDecay: 0.3, Frozen: true}
+)
+
+// The votes on a start when the organism is fully trained. Untrained, the lattice
+// and the network count 1 each. The ratios were searched on the verified starts,
+// and the scale set so that start_probability is calibrated on them.
+const (
+	latticeVote  = 0.75
+	contrastVote = 0.87
+	networkVote  = 0.32
+	voteGenes    = 300 // at which an organism counts as half trained; chosen
 )

@@ -60,13 +60,23 @@ func countTriplets(counts *[64]float32, strand *strand, from, to int32) {
 	}
 }
 
+// sharpen squares the share of a start. The discounted terms leave shares less sure than they should be, which would blur the tables.
+func sharpen(share float32) float32 { return share * share }
+
 func (c *counts) countStarts(s *window, signals *signalOdds) {
 	for i := range s.orfs {
 		o := &s.orfs[i]
 		strand := &s.strands[o.strand]
-		for j := o.first; j < o.last; j++ {
-			st := &s.starts[j]
-			posterior := o.posterior * st.share
+		if o.posterior < leastCounted {
+			continue
+		}
+		starts, total := s.startsOf(o), float32(0)
+		for j := range starts {
+			total += sharpen(starts[j].share)
+		}
+		for j := range starts {
+			st := &starts[j]
+			posterior := o.posterior * sharpen(st.share) / total
 			if st.open || posterior < leastCounted || o.stop-st.at < leastTrainingBases {
 				continue
 			}

@@ -3,7 +3,6 @@ package gene
 import (
 	"io"
 	"math"
-	"slices"
 
 	"genewren/gene/internal/network"
 )
@@ -20,7 +19,7 @@ func Fit(w io.Writer, genomes []*Genome, threads int) (tables []int, err error) 
 	}
 	lib.signatures = signaturesOf(lib.panel)
 	lib.fitJudges(c, trained)
-	for _, n := range []*network.Network{lib.untrained.start, lib.untrained.gene, lib.trained.start, lib.trained.gene} {
+	for _, n := range []*network.Network{lib.untrained.start, lib.untrained.gene, lib.trained.gene} {
 		for i := range n.Weights {
 			for j, weight := range n.Weights[i] {
 				n.Weights[i][j] = float32(math.Round(float64(weight)*1e3) / 1e3) // halves a saved model
@@ -28,22 +27,6 @@ func Fit(w io.Writer, genomes []*Genome, threads int) (tables []int, err error) 
 		}
 	}
 	return tables, lib.write(w)
-}
-
-func (lib *library) fitJudges(c crew, trained []selfTrained) {
-	gather := func(teach func(i int, st *selfTrained) lessons, annotatedOnly bool, more ...lessons) lessons {
-		parts := make([]lessons, len(trained))
-		c.each(len(trained), func(_ crew, i int) {
-			if !annotatedOnly || len(trained[i].Annotation) > 0 {
-				parts[i] = teach(i, &trained[i])
-			}
-		})
-		return joinLessons(slices.Concat(parts, more)...)
-	}
-	noise := lib.noiseLessons()
-	primed := randomJudges().learn(c, gather(lib.primer, false, noise), network.Schedule{Epochs: 3, Rate: 3e-3, Decay: 0.3, DenseDecay: 0.01}, network.Schedule{Epochs: 4, Rate: 4e-3, Decay: 0.05, DenseDecay: 0.01})
-	lib.untrained = primed.learn(c, gather(lib.fragmentLessons, true, noise), network.Schedule{}, network.Schedule{Epochs: 2, Rate: 1e-3, DenseDecay: 0.3, Frozen: true})
-	lib.trained = primed.learn(c, gather(lib.assemblyLessons, true), network.Schedule{}, network.Schedule{Epochs: 4, Rate: 2e-3, DenseDecay: 0.3, Frozen: true})
 }
 
 // A Genome is training material for Fit.
@@ -60,17 +43,16 @@ type Feature struct {
 	Span
 	Record int
 	Kind   FeatureKind
+	Named  bool // its product is known, so it is surely a gene
 }
 
-// FeatureKind says how far a Feature can be trusted.
+// FeatureKind says what a Feature is.
 type FeatureKind int
 
-// Calls that lie in a Pseudogene teach nothing. A VerifiedStart is known from
-// protein sequencing, and may repeat a ProteinGene.
+// Calls that lie in a Pseudogene teach nothing.
 const (
 	ProteinGene FeatureKind = iota
 	Pseudogene
-	VerifiedStart
 	RNAGene
 )
 

@@ -50,11 +50,11 @@ func draw(rng *rand.Rand, pieces []piece, bases int) []piece {
 // A tutor runs pieces through the gene finder, as far as the judges, and records what they would see.
 type tutor struct {
 	lessons
-	chooser *chooser
-	// Genes and starts may learn from different truths about one genome.
-	geneTruth, startTruth *truth
-	weight                float32
-	rng                   *rand.Rand
+	chooser      *chooser
+	truth        *truth
+	weight       float32
+	favoursNamed bool // a gene that is known to be real counts for more than a hypothetical one
+	rng          *rand.Rand
 }
 
 // teachEach presents each piece alone.
@@ -79,7 +79,7 @@ func (t *tutor) teachTogether(pieces []piece) {
 }
 
 func (t *tutor) sequence(p piece) Sequence {
-	return Sequence{Bases: t.geneTruth.Records[p.record][p.from:p.to]}
+	return Sequence{Bases: t.truth.Records[p.record][p.from:p.to]}
 }
 
 func (t *tutor) teach(f *finder, l *layout, p piece) {
@@ -94,23 +94,28 @@ func (t *tutor) teach(f *finder, l *layout, p piece) {
 			span.Start, span.End = span.Start+p.from, span.End+p.from
 			call := Feature{Span: span, Record: p.record}
 			t.teachGene(&m, o, around, overlapped, call)
-			t.teachStart(&m, o, around, call)
+			if t.truth.teachesStarts {
+				t.teachStart(&m, o, around, call)
+			}
 		})
 	}
 }
 
 func (t *tutor) teachGene(m *measurer, o *orf, around *surroundings, overlapped int32, call Feature) {
 	var probability float32
-	if known, added := t.geneTruth.follow(call); known != nil {
+	weight := t.weight * t.truth.weight
+	if known, added := t.truth.follow(call); known != nil {
+		if t.favoursNamed {
+			weight *= known.weight
+		}
 		for _, st := range known.starts {
 			probability += known.probability * st.probability * flag(st.length > added)
 		}
 	}
-	if probability == 0 && t.geneTruth.inPseudogene(call) {
+	if probability == 0 && t.truth.inPseudogene(call) {
 		return
 	}
 	// Most orfs are plain cases. A few of those, weighted up, stand for the rest.
-	weight := t.weight * t.geneTruth.geneWeight
 	if o.logOdds > 15 && probability > 0.99 && call.bases() > 600 || o.logOdds < -6 && probability < 0.01 {
 		if t.rng.IntN(plainCaseOdds) != 0 {
 			return
@@ -123,15 +128,12 @@ func (t *tutor) teachGene(m *measurer, o *orf, around *surroundings, overlapped 
 }
 
 func (t *tutor) teachStart(m *measurer, o *orf, around *surroundings, call Feature) {
-	known, added := t.startTruth.follow(call)
+	known, added := t.truth.follow(call)
 	rivals := t.chooser.crew[0].judging.rivalsOf(m.s, o)
 	if known == nil || known.probability < 0.5 || len(rivals) < 2 {
 		return
 	}
-	example := network.Example{Weight: t.weight * t.startTruth.startWeight, Noise: t.startTruth.startNoise}
-	if known.verified {
-		example.Weight, example.Noise = t.weight*verifiedWeight, 0.005
-	}
+	example := network.Example{Weight: t.weight}
 	var labelled float32
 	for i, st := range rivals {
 		option := network.Option{Input: m.measureStart(new(judged), o, rivals, i, around), Offset: ln(st.share)}

@@ -131,11 +131,11 @@ type selfTrained struct {
 	orfs     []foundORF
 }
 
-// foundORF is an orf that the lattice gives a chance, with the share of each start.
+// foundORF is an orf that has a chance, with that of each start.
 type foundORF struct {
-	Feature   // at its likeliest start
-	posterior float32
-	starts    []knownStart
+	Feature     // at its likeliest start
+	probability float32
+	starts      []knownStart
 }
 
 // knownStart places a start by the length of its gene, in bases.
@@ -158,35 +158,48 @@ func selfTrain(g *Genome, tables *gcTables) selfTrained {
 	learned := sampleOf(a.sample, bases).train(ch.crew, sc, seedFor(tables, &usage), trainingRounds)
 
 	result := selfTrained{Genome: g, table: sc.code.id, organism: learned}
-	f := finder{screener: sc, blend: blend{{sc.newScorer(learned), 1}}}
+	result.findIn(a, sc, judges{})
+	return result
+}
+
+// judge replaces what the genome is taken to hold with the findings of some judges.
+func (st *selfTrained) judge(tables *gcTables, j judges) {
+	ch := newChooser(&library{tables: tables}, Options{})
+	st.findIn(ch.assemble(st.sequences()), ch.screener(st.table), j)
+}
+
+func (st *selfTrained) findIn(a *Assembly, sc *screener, j judges) {
+	const leastGene, leastStart = 0.01, 1e-3
+	f := finder{sc, blend{{sc.newScorer(st.organism), 1}}, true, j}
+	st.orfs = nil
 	for record := range a.layouts {
 		l := &a.layouts[record]
 		for i := range l.stretches {
 			s := &l.stretches[i]
-			sc.screen(ch.crew, s)
-			f.parse(ch.crew, s)
-			for j := range s.orfs {
-				if o := &s.orfs[j]; o.posterior > 0.01 {
-					span, _ := l.span(s, o, &s.starts[o.best])
-					found := foundORF{Feature: Feature{Span: span, Record: record}, posterior: o.posterior}
-					for _, st := range s.startsOf(o) {
-						if st.share > 1e-3 {
-							found.starts = append(found.starts, knownStart{int(o.end() - st.at), st.share})
-						}
-					}
-					result.orfs = append(result.orfs, found)
+			f.screen(a.chooser.crew, s)
+			f.find(a.chooser.crew, s, leastGene)
+			for _, o := range s.orfs {
+				if o.probability < leastGene {
+					continue
 				}
+				span, _ := l.span(s, &o, &s.starts[o.best])
+				found := foundORF{Feature: Feature{Span: span, Record: record}, probability: o.probability}
+				for _, rival := range s.startsOf(&o) {
+					if rival.probability > leastStart {
+						found.starts = append(found.starts, knownStart{int(o.end() - rival.at), rival.probability})
+					}
+				}
+				st.orfs = append(st.orfs, found)
 			}
 			s.release()
 		}
 	}
-	return result
 }
 
 // calls lists the orfs above a half.
 func (st *selfTrained) calls() (calls []Feature) {
 	for _, o := range st.orfs {
-		if o.posterior > 0.5 {
+		if o.probability > 0.5 {
 			calls = append(calls, o.Feature)
 		}
 	}

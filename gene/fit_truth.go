@@ -10,12 +10,11 @@ import (
 // truth is what a genome teaches: its annotation, or its self-trained calls.
 type truth struct {
 	*Genome
-	code        *geneticCode
-	genes       map[stopPlace]*knownGene
-	pseudogenes [][]Span // by record, ordered by Start
-	geneWeight  float32  // of its examples
-	startWeight float32
-	startNoise  float32 // share of its starts that are taken to be wrong
+	code          *geneticCode
+	genes         map[stopPlace]*knownGene
+	pseudogenes   [][]Span // by record, ordered by Start
+	weight        float32  // of its examples
+	teachesStarts bool     // annotated starts are mostly other programs' guesses, and teach nothing
 }
 
 type stopPlace struct {
@@ -26,7 +25,7 @@ type stopPlace struct {
 type knownGene struct {
 	probability float32
 	starts      []knownStart
-	verified    bool
+	weight      float32 // of its examples
 }
 
 func (f *Feature) stopPlace() stopPlace {
@@ -41,15 +40,16 @@ func (s Span) bases() int { return s.End - s.Start + 1 }
 func (st *selfTrained) newTruth() *truth {
 	return &truth{
 		Genome: st.Genome, code: codeFor(st.table), genes: map[stopPlace]*knownGene{},
-		pseudogenes: make([][]Span, len(st.Records)), geneWeight: 1, startWeight: 1,
+		pseudogenes: make([][]Span, len(st.Records)), weight: 1,
 	}
 }
 
-// ownCalls takes the posteriors of the whole, self-trained genome as the truth about its pieces.
+// ownCalls takes the probabilities of the whole, self-trained genome as the truth about its pieces.
 func (st *selfTrained) ownCalls() *truth {
 	t := st.newTruth()
+	t.teachesStarts = true
 	for _, o := range st.orfs {
-		t.genes[o.stopPlace()] = &knownGene{probability: o.posterior, starts: o.starts}
+		t.genes[o.stopPlace()] = &knownGene{o.probability, o.starts, 1}
 	}
 	return t
 }
@@ -58,31 +58,27 @@ func (st *selfTrained) ownCalls() *truth {
 func (st *selfTrained) annotation() *truth {
 	t := st.newTruth()
 	for _, f := range st.Annotation {
-		known := t.genes[f.stopPlace()]
-		switch {
-		case f.Kind == Pseudogene:
+		switch f.Kind {
+		case Pseudogene:
 			t.pseudogenes[f.Record] = append(t.pseudogenes[f.Record], f.Span)
-		case f.Kind == VerifiedStart || f.Kind == ProteinGene && known == nil:
-			t.genes[f.stopPlace()] = &knownGene{1, []knownStart{{f.bases(), 1}}, f.Kind == VerifiedStart}
+		case ProteinGene:
+			t.genes[f.stopPlace()] = &knownGene{1, []knownStart{{f.bases(), 1}}, unnamedWeight + flag(f.Named)*(namedWeight-unnamedWeight)}
 		}
 	}
 	for _, spans := range t.pseudogenes {
 		slices.SortFunc(spans, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
 	}
 
-	var shared, extra, moved float32
+	var shared, extra float32
 	for _, call := range st.calls() {
-		if known := t.genes[call.stopPlace()]; known != nil {
+		if t.genes[call.stopPlace()] != nil {
 			shared++
-			moved += flag(known.starts[0].length != call.bases())
 		} else if !t.inPseudogene(call) {
 			extra++
 		}
 	}
 	genes := float32(len(t.genes))
-	t.geneWeight = smaller(1, usualGeneErrors*genes/(genes-shared+extra+1))
-	t.startNoise = clamp(moved/shared-usualStartErrors, 0.01, 0.5) * startNoiseScale
-	t.startWeight = smaller(1, exp(startTrust*ln(usualStartErrors*2/(moved/shared+0.01))))
+	t.weight = smaller(1, usualGeneErrors*genes/(genes-shared+extra+1))
 	return t
 }
 

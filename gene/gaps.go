@@ -23,9 +23,11 @@ func seedGaps() (gaps gapTables) {
 	for i := range gapEntries - 1 {
 		distance := float32(i - maxOverlap)
 		if distance < 0 {
-			gaps[sameStrand][i] = 6e-3*exp(distance/10) + 2e-5
-			gaps[convergent][i] = 2e-3*exp(distance/20) + 2e-5
-			gaps[divergent][i] = 1e-4*exp(distance/20) + 1e-6
+			// An overlap is scored twice, so a deep one must cost more the deeper it is.
+			rare := smaller(1, exp((distance+100)/10))
+			gaps[sameStrand][i] = 6e-3*exp(distance/10) + 2e-5*rare
+			gaps[convergent][i] = 2e-3*exp(distance/20) + 2e-5*rare
+			gaps[divergent][i] = 1e-4*exp(distance/20) + 1e-6*rare
 		} else {
 			gaps[sameStrand][i] = 6e-3*exp(-distance/30) + 1e-3
 			gaps[convergent][i] = 2e-3*exp(-distance/80) + 3e-4

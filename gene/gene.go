@@ -15,7 +15,7 @@ type Options struct {
 }
 
 // DefaultMinProbability is the probability from which a gene is called.
-const DefaultMinProbability = 0.4
+const DefaultMinProbability = 0.45
 
 // Span places whole codons on a record: 1-based, inclusive, on the forward
 // strand, stop codon included. Across the origin of a circular record, End is

@@ -9,6 +9,7 @@ import (
 
 // judges turn the lattice's posteriors, which are overconfident and know only
 // the generative terms, into probabilities fitted to annotated genomes.
+// Early in fitting both are nil, and have no say.
 type judges struct {
 	start, gene *network.Network
 }
@@ -48,8 +49,11 @@ func (b *judgingBuffers) rivalsOf(s *stretch, o *orf) []*start {
 // judge sets the probability of the orfs in a range, and of the starts of those that reach floor.
 func (m *measurer) judge(b *judgingBuffers, from, to int, floor float32) {
 	m.visit(from, to, func(o *orf, around *surroundings, overlapped int32) {
-		input := m.measureGene(&b.input, o, around, overlapped)
-		o.probability = sigmoid(m.judges.gene.Score(&input))
+		o.probability = o.posterior
+		if m.judges.gene != nil {
+			input := m.measureGene(&b.input, o, around, overlapped)
+			o.probability = sigmoid(m.judges.gene.Score(&input))
+		}
 		if o.probability >= floor {
 			m.judgeStarts(b, o, around)
 		}
@@ -62,10 +66,17 @@ func (m *measurer) judgeStarts(b *judgingBuffers, o *orf, around *surroundings) 
 		rivals[0].probability = 1
 		return
 	}
-	var highest, total float32
+	// The network makes up for what an organism has not learned itself.
+	var highest, total, learned float32
+	if m.trained {
+		learned = m.blend[0].Genes / (m.blend[0].Genes + voteGenes)
+	}
 	for i, st := range rivals {
 		input := m.measureStart(&b.input, o, rivals, i, around)
-		st.probability = m.judges.start.Score(&input) + ln(st.share)
+		st.probability = (1-learned*(1-latticeVote))*ln(st.share) + learned*contrastVote*st.contrast
+		if m.judges.start != nil {
+			st.probability += (1 - learned*(1-networkVote)) * m.judges.start.Score(&input)
+		}
 		if i == 0 || st.probability > highest {
 			highest = st.probability
 		}

@@ -16,6 +16,7 @@ const (
 	mStretchLength
 	mSupport
 	mMeanLength
+	mCodonBias
 	// What both judges see of one candidate.
 	mLength
 	mGC
@@ -26,6 +27,7 @@ const (
 	mStartCodon
 	mUpstream
 	mEarly
+	mContrast
 	mShare
 	mOverlapsStop
 	mFollowsClosely
@@ -65,6 +67,8 @@ const (
 	mGeneric
 	mPeptide
 	mOwnRate
+	mTypicality
+	mRegionGC
 	mGenericRate
 	mPeptideRate
 	mStopCodon
@@ -130,6 +134,7 @@ func (f *finder) newMeasurer(s *stretch, likely []placedGene) measurer {
 		m.setting[mShineDalgarno] += share(1) + share(2) + share(3)
 		m.setting[mLeaderless] += share(4)
 		m.setting[mTATA] += share(5)
+		m.setting[mCodonBias] += part.share * 4 * part.typicalRate
 		m.setting[mMeanLength] += part.share * (part.MeanCodons - typicalCodons) / 100
 	}
 	// These two tell a fragment, and noise, from the rest. They level off so that they cannot tell genomes apart.
@@ -209,8 +214,10 @@ func (m *measurer) measureCandidate(into *judged, o *orf, st *start, leader neig
 		return
 	}
 	kind := startKind(strand.at(st.at))
+	st.contrast = m.blend.scoreContrast(strand, st)
 	x[mGTG], x[mTTG] = flag(kind == 1), flag(kind == 2)
 	x[mStartCodon], x[mUpstream], x[mEarly] = st.startCodon/2-1.5, st.upstream/3, st.early/3
+	x[mContrast] = st.contrast / 2
 	x[mOverlapsStop], x[mFollowsClosely] = flag(st.context == overlapsStop), flag(st.context == followsClosely)
 	if st.at >= 20 {
 		x[mUpstreamGC] = (strand.gc(max(0, st.at-60), st.at) - gc) * 6
@@ -264,6 +271,8 @@ func (m *measurer) measureGene(into *judged, o *orf, around *surroundings, overl
 	x[mWeight] = squash(st.weight / 4)
 	x[mOwn], x[mGeneric], x[mPeptide] = squash(st.own/8), squash(st.generic/8), squash(st.peptide/8)
 	x[mOwnRate], x[mGenericRate], x[mPeptideRate] = 4*st.own/codons, 4*st.generic/codons, 6*st.peptide/codons
+	x[mTypicality] = squash((x[mOwnRate] - m.setting[mCodonBias]) * codons / 32)
+	x[mRegionGC] = (strand.gc(max(0, st.at-600), min(m.s.length(), o.stop+600))-0.5)*8 - x[mGenomeGC]
 	if !o.open {
 		x[mStopCodon] = m.blend[0].stop[strand.at(o.stop)] - 3
 	}
@@ -275,17 +284,15 @@ func (m *measurer) measureGene(into *judged, o *orf, around *surroundings, overl
 	// A long gene is judged by its middle.
 	windows := min(int(o.stop-st.at)/3-kernel.Span, readCodons)
 	from := st.at + 3 + (o.stop-st.at-3*int32(windows+kernel.Span))/6*3
-	{
-		to := from + 3*int32(windows+kernel.Span-2)
-		for shift := int32(0); shift < 3; shift++ {
-			if shift > 0 {
-				x[mOtherFrame+2+shift] = m.codingRate(o.strand, from+shift, to)
-			}
-			x[mOtherFrame+shift] = m.codingRate(1-o.strand, m.s.length()-to+shift, m.s.length()-from-2)
+	to := from + 3*int32(windows+kernel.Span-2)
+	for shift := int32(0); shift < 3; shift++ {
+		if shift > 0 {
+			x[mOtherFrame+2+shift] = m.codingRate(o.strand, from+shift, to)
 		}
-		x[mRunOn] = m.codingRate(o.strand, o.stop+3, o.stop+93)
-		x[mRunIn] = m.codingRate(o.strand, max(st.at-90, st.at%3), st.at)
+		x[mOtherFrame+shift] = m.codingRate(1-o.strand, m.s.length()-to+shift, m.s.length()-from-2)
 	}
+	x[mRunOn] = m.codingRate(o.strand, o.stop+3, o.stop+93)
+	x[mRunIn] = m.codingRate(o.strand, max(st.at-90, st.at%3), st.at)
 	return network.Input{
 		Measures: x[:geneMeasures], Categories: into.context[:],
 		Triplets: strand.between(from, from+int32(kernel.FrameLength(windows))), Windows: windows,

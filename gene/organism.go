@@ -6,7 +6,7 @@ import (
 )
 
 // An organism holds every table that self-training learns from one genome.
-// All but Coding and the two sizes are frequencies.
+// All but Coding, Contrast and the two sizes are frequencies.
 type organism struct {
 	Genes      float32 `json:"genes"` // expected number that it was trained on
 	MeanCodons float32 `json:"mean_codons"`
@@ -18,6 +18,7 @@ type organism struct {
 	Early      [earlyZones][64]float32       `json:"early_codons"`
 	Contexts   [operonContexts]float32       `json:"operon_contexts"`
 	Mechanisms [kernel.Lanes]mechanism       `json:"mechanisms"`
+	Contrast   contrast                      `json:"start_contrast"`
 	Gaps       [gapKinds][gapEntries]float32 `json:"gaps"`
 }
 
@@ -41,13 +42,14 @@ func seedOrganism(table *gcTable) *organism {
 // A scorer is an organism turned into log-odds under one genetic code.
 type scorer struct {
 	*organism
-	gc         float32 // of its genes
-	background background
-	length     lengthPrior
-	stop       [64]float32
-	early      [earlyZones][kernel.Unknown + 1]float32
-	signals    signalOdds
-	gaps       hmm.Gaps
+	gc          float32 // of its genes
+	typicalRate float32 // their coding score for each codon, from usage alone
+	background  background
+	length      lengthPrior
+	stop        [64]float32
+	early       [earlyZones][kernel.Unknown + 1]float32
+	signals     signalOdds
+	gaps        hmm.Gaps
 }
 
 func (sc *screener) newScorer(o *organism) *scorer {
@@ -61,6 +63,9 @@ func (sc *screener) newScorer(o *organism) *scorer {
 	}
 	for c := range code.stops.all() {
 		s.stop[c] = ln((o.StopCodons[c] + unseenStop) / total / o.Noncoding[c])
+	}
+	for c, p := range o.Usage {
+		s.typicalRate += p * (ln(p/o.Noncoding[c]) - s.background.noStop)
 	}
 	for zone := range s.early {
 		for c := range 64 {

@@ -9,6 +9,7 @@ type library struct {
 	// signatures[group][codon] holds the log usage of that codon in kernel.Width organisms of the panel.
 	signatures [][64]kernel.Row
 	// untrained judges what the panel finds, and trained what a self-trained organism finds.
+	// They share the judge of starts.
 	untrained, trained judges
 }
 

@@ -123,6 +123,11 @@ func (r *roughParser) keep(s *stretch, g grid, hits []hit, strand int) {
 		for ; i < len(hits) && hits[i].stop == stop; i++ {
 			from, to := g.cells(&hits[i], strand)
 			margin := float32(before[from]+after[g.count-to]-total) + hits[i].weight
+			if margin <= -roughMargin {
+				// The stop of a long gene may lie deep in its neighbour.
+				to -= min(stop-hits[i].at, deepTrimBases) / (deepTrimShare * roughCell)
+				margin = smaller(1-roughMargin, float32(before[from]+after[g.count-to]-total)+hits[i].weight)
+			}
 			if margin > run.margin {
 				run.margin, run.best = margin, run.to
 			}

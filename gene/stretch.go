@@ -87,6 +87,7 @@ type start struct {
 	startCodon       float32
 	upstream         float32
 	early            float32 // the codons after the start
+	contrast         float32 // set only for those that a judge sees
 	coding           float32 // the three, mixed and tempered, with the absence of stops
 	weight           float32
 	share            float32 // of the orf's posterior

@@ -127,5 +127,6 @@ func (sm *sample) train(c crew, sc *screener, prior *organism, rounds int) *orga
 		}
 		jobs[0].estimateStarts(&learned, prior)
 	}
+	sm.learnContrast(&learned.Contrast)
 	return &learned
 }

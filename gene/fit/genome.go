@@ -1,9 +1,7 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -43,32 +41,25 @@ func readGenome(path string) (*gene.Genome, error) {
 	if _, err := codon.Table(g.Table); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	if err := readFeatures(g, filepath.Join(path, "genes.tsv"), index); err != nil {
-		return nil, err
-	}
-	if err := readFeatures(g, filepath.Join(path, "verified.tsv"), index); !errors.Is(err, fs.ErrNotExist) {
-		return g, err
-	}
-	return g, nil
+	return g, readFeatures(g, filepath.Join(path, "genes.tsv"), index)
 }
 
 var kinds = map[string]gene.FeatureKind{
 	"cds": gene.ProteinGene, "hypothetical": gene.ProteinGene, "pseudo": gene.Pseudogene, "rna": gene.RNAGene,
 }
 
-// readFeatures takes rows without a kind for verified starts.
 func readFeatures(g *gene.Genome, path string, records map[string]int) error {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
 	for i, line := range strings.Split(strings.TrimSpace(string(text)), "\n")[1:] {
-		f := gene.Feature{Kind: gene.VerifiedStart}
-		var seqid, strand string
-		_, err := fmt.Sscan(line, &seqid, &f.Start, &f.End, &strand)
+		var f gene.Feature
+		var seqid, strand, kind string
+		_, err := fmt.Sscan(line, &seqid, &f.Start, &f.End, &strand, &kind)
 		record, known := records[seqid]
-		if columns := strings.Split(line, "\t"); known && len(columns) > 4 {
-			f.Kind, known = kinds[columns[4]]
+		if known {
+			f.Kind, known = kinds[kind]
 		}
 		if err != nil || !known || f.Start < 1 {
 			return fmt.Errorf("%s:%d: not a feature of the genome", path, i+2)
@@ -76,7 +67,7 @@ func readFeatures(g *gene.Genome, path string, records map[string]int) error {
 		if f.End < f.Start { // some sources write a gene across the origin this way
 			f.End += len(g.Records[record])
 		}
-		f.Record, f.Reverse = record, strand == "-"
+		f.Record, f.Reverse, f.Named = record, strand == "-", kind == "cds"
 		g.Annotation = append(g.Annotation, f)
 	}
 	return nil

@@ -3,8 +3,8 @@
 //	go run ./gene/fit -o gene/builtin.bin GENOME...
 //
 // A genome is a FASTA file, or a folder with genome.fna.gz, table (its genetic
-// code), genes.tsv and perhaps verified.tsv. Both TSV files have a header and the
-// columns seqid, start, end and strand; genes.tsv adds kind: cds, hypothetical, pseudo or rna.
+// code) and genes.tsv. That has a header and the columns seqid, start, end, strand
+// and kind: cds, hypothetical, pseudo or rna.
 // It prints each genome's name and genetic code.
 package main
 

@@ -20,17 +20,15 @@ type Option struct {
 type Example struct {
 	Options []Option
 	Weight  float32
-	// Noise is the chance that the label was drawn at random among the options.
-	Noise float32
 }
 
 // Schedule holds the settings of one run of Adam.
 type Schedule struct {
 	Epochs int
 	Rate   float32 // at first; it falls linearly to 0
-	// Decay pulls the weights of categories and filters towards 0, and DenseDecay the others towards where they began.
-	Decay, DenseDecay float32
-	Frozen            bool // keep categories and filters as they are
+	// The decays pull the weights of categories and of filters towards 0, and the others towards where they began.
+	CategoryDecay, FilterDecay, DenseDecay float32
+	Frozen                                 bool // keep categories and filters as they are
 }
 
 // Fit returns a copy of the network that gives the examples' labels a higher
@@ -57,9 +55,11 @@ func (n *Network) Fit(examples []Example, plan Schedule, rng *rand.Rand) *Networ
 			step++
 			unbiased := rate * float32(math.Sqrt(1-math.Pow(squareMemory, float64(step)))/(1-math.Pow(meanMemory, float64(step))))
 			for i := range free {
-				anchor, decay := &kernel.Row{}, plan.Decay
+				anchor, decay := &kernel.Row{}, plan.FilterDecay
 				if i < dense {
 					anchor, decay = &n.Weights[i], plan.DenseDecay
+				} else if i < dense+len(n.categories) {
+					decay = plan.CategoryDecay
 				}
 				adam(&fitted.Weights[i], &gradient.Weights[i], &mean[i], &square[i], anchor, unbiased, rate*decay)
 			}
@@ -93,19 +93,13 @@ func (n *Network) addGradient(e *Example, gradient *Network, b *exampleBuffers, 
 		n.backward(&e.Options[0].Input, &b.activations[0], e.Weight*(float32(p[0])-e.Options[0].Truth), gradient, frozen)
 		return
 	}
-	// A label that the network finds absurd is mostly put down to noise, and then teaches little.
-	noise := float64(e.Noise) / float64(len(p))
-	believed := func(i int) float64 {
-		genuine := (1-float64(e.Noise))*p[i] + 1e-30
-		return float64(e.Options[i].Truth) * genuine / (genuine + noise)
-	}
-	total := 0.0
-	for i := range p {
-		total += believed(i)
+	var total float32
+	for i := range e.Options {
+		total += e.Options[i].Truth
 	}
 	for i := range p {
-		if slope := p[i]*total - believed(i); math.Abs(slope) > 1e-4 {
-			n.backward(&e.Options[i].Input, &b.activations[i], e.Weight*float32(slope), gradient, frozen)
+		if slope := float32(p[i])*total - e.Options[i].Truth; slope*slope > 1e-8 {
+			n.backward(&e.Options[i].Input, &b.activations[i], e.Weight*slope, gradient, frozen)
 		}
 	}
 }

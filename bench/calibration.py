@@ -1,0 +1,66 @@
+"""Draw stated against observed probabilities as SVG."""
+
+import math
+from dataclasses import dataclass
+
+LOWEST = 0.3  # of both axes
+SIDE, MARGIN = 300, 60  # pixels
+
+
+@dataclass
+class Bin:
+    edge: float
+    calls: int
+    stated: float
+    right: float
+
+
+@dataclass
+class Curve:
+    name: str
+    bins: list[Bin]
+    skill: float
+
+    @staticmethod
+    def of(name: str, bins: list[tuple[float, int, float, float]], skill: float) -> "Curve":
+        return Curve(name, [Bin(*b) for b in bins], skill)
+
+
+def along(probability: float) -> float:
+    return SIDE * (min(1.0, max(LOWEST, probability)) - LOWEST) / (1 - LOWEST)
+
+
+def line(x1: float, y1: float, x2: float, y2: float, colour: str) -> str:
+    ends = f'x1="{along(x1):.1f}" y1="{-along(y1):.1f}" x2="{along(x2):.1f}" y2="{-along(y2):.1f}"'
+    return f'<line {ends} stroke="{colour}"/>'
+
+
+def text(x: float, y: float, words: str, turn: int = 0) -> str:
+    return f'<text transform="translate({x:.1f} {y:.1f}) rotate({turn})">{words}</text>'
+
+
+def panel(curve: Curve) -> list[str]:
+    """Return one plot with its origin at the lower left. Bars span two standard errors each way."""
+    parts = [text(SIDE / 2, -SIDE - 16, curve.name), text(SIDE / 2, 40, "stated")]
+    parts.append(text(-42, -SIDE / 2, "share that is right", -90))
+    for tick in (0.4, 0.6, 0.8, 1.0):
+        parts += [line(tick, LOWEST, tick, 1, "#e4e4e4"), line(LOWEST, tick, 1, tick, "#e4e4e4")]
+        parts += [text(along(tick), 18, str(tick)), text(-18, 4 - along(tick), str(tick))]
+    parts.append(line(LOWEST, LOWEST, 1, 1, "#888"))
+    for b in curve.bins:
+        error = 2 * math.sqrt(b.stated * (1 - b.stated) / b.calls)
+        parts.append(line(b.stated, b.right - error, b.stated, b.right + error, "#1f6fb2"))
+        parts.append(f'<circle cx="{along(b.stated):.1f}" cy="{-along(b.right):.1f}" r="4" fill="#1f6fb2"/>')
+    return parts
+
+
+def draw(curves: list[Curve]) -> str:
+    step = SIDE + 2 * MARGIN
+    size = f'width="{step * len(curves)}" height="{step}"'
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="13" text-anchor="middle">',
+        f'<rect {size} fill="white"/>',
+    ]
+    for i, curve in enumerate(curves):
+        parts += [f'<g transform="translate({i * step + MARGIN} {SIDE + MARGIN})">', *panel(curve), "</g>"]
+    return "\n".join([*parts, "</svg>\n"])
