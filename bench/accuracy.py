@@ -48,7 +48,8 @@ def load_scorer(path: Path) -> ModuleType:
 
 def score(scorer_path: Path, callers: list[tuple[str, list[Path]]], piece_size: int) -> Scores:
     """Run each command on its genomes: whole if piece_size is 0, and else pooled as one metagenome."""
-    scorer, rows = load_scorer(scorer_path), {}
+    scorer = load_scorer(scorer_path)
+    rows: dict[Path, Counter[str]] = {}
     outcomes: dict[str, list[tuple[float, bool]]] = defaultdict(list)
     for command, folders in callers:
         if piece_size:
