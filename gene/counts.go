@@ -43,14 +43,6 @@ func (c *counts) countCoding(s *window) {
 	countTriplets(&c.noncoding, &s.strands[0], covered, s.to)
 }
 
-func countDicodons(counts *[dicodons]float32, triplets []uint8, weight float32) {
-	pair := uint(triplets[0])
-	for i := 3; i < len(triplets); i += 3 {
-		pair = (pair<<6 | uint(triplets[i])) % dicodons
-		counts[pair] += weight
-	}
-}
-
 // countTriplets counts those that lie wholly between two positions, if any.
 func countTriplets(counts *[64]float32, strand *strand, from, to int32) {
 	if to-2 > from {

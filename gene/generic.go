@@ -1,8 +1,5 @@
 package gene
 
-// dicodons is the number of codon pairs; a pair's index is 64×previous + codon.
-const dicodons = 64 * 64
-
 // gcTable describes the genes of all organisms, at one GC content of the gene itself.
 // Its scores are log-odds against the noncoding chain, in units of 1/scoreScale,
 // apart from the absence of stops.

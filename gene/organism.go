@@ -47,7 +47,7 @@ type scorer struct {
 	background  background
 	length      lengthPrior
 	stop        [64]float32
-	early       [earlyZones][kernel.Unknown + 1]float32
+	early       [earlyZones][64]float32
 	signals     signalOdds
 	gaps        hmm.Gaps
 }

@@ -185,24 +185,3 @@ func (sc *screener) scoreFrame(hits []hit, strand *strand, begin, stop int32, no
 	}
 	return hits[:kept]
 }
-
-// score sums both tables over the codons of a frame that begins at triplets[0], the first one excepted.
-func (t *gcTable) score(triplets []uint8) (generic, peptide int) {
-	pair := uint(triplets[0])
-	for i := 3; i < len(triplets); i += 3 {
-		pair = (pair<<6 | uint(triplets[i])) % dicodons
-		generic += int(t.Coding[pair])
-		peptide += int(t.Peptide[pair])
-	}
-	return generic, peptide
-}
-
-// scoreCodons sums one table in the same way.
-func scoreCodons(table *[dicodons]int8, triplets []uint8) (score int) {
-	pair := uint(triplets[0])
-	for i := 3; i < len(triplets); i += 3 {
-		pair = (pair<<6 | uint(triplets[i])) % dicodons
-		score += int(table[pair])
-	}
-	return score
-}

@@ -65,13 +65,28 @@ func (b blend) scoreStart(strand *strand, st *start, stop int32) {
 	for _, part := range b {
 		upstream += part.share * part.signals.odds(&byLane, strand, st)
 		startCodon += part.share * part.signals.startCodon[st.context][kind]
-		var score float32
-		for i := 0; 3*i < len(triplets); i++ {
-			score += part.early[earlyZone[i]][triplets[3*i]]
-		}
-		early += part.share * score
+		early += part.share * part.scoreEarly(triplets)
 	}
 	st.upstream, st.startCodon, st.early = ln(upstream), startCodon, early
+}
+
+// scoreEarly sums over the codons after a start, of which only a partial gene can have fewer than earlyZone lists.
+func (s *scorer) scoreEarly(triplets []uint8) (score float32) {
+	if len(triplets) < 3*len(earlyZone) {
+		return s.scoreEarlyPlain(triplets)
+	}
+	t := (*[3 * len(earlyZone)]uint8)(triplets)
+	three := func(zone *[64]float32, i int) float32 { return zone[t[i]%64] + zone[t[i+3]%64] + zone[t[i+6]%64] }
+	second, third, last := &s.early[1], &s.early[2], &s.early[3]
+	return s.early[0][t[0]%64] + three(second, 3) + (three(third, 12) + three(third, 21)) +
+		(three(last, 30) + three(last, 39) + (three(last, 48) + three(last, 57)) + (last[t[66]%64] + last[t[69]%64]))
+}
+
+func (s *scorer) scoreEarlyPlain(triplets []uint8) (score float32) {
+	for i := 0; 3*i < len(triplets); i++ {
+		score += s.early[earlyZone[i]][triplets[3*i]%64]
+	}
+	return score
 }
 
 // link makes the workspace's lattice that of the stretch.
