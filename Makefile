@@ -59,7 +59,7 @@ dist:
 
 # The picture in the README.
 picture: genewren
-	./genewren plot examples/ctrachomatis.fna.gz --region AE001273:5000-16200 --width 1000 \
+	./genewren plot examples/ctrachomatis.fna.gz --region AE001273:1200-13500 --width 1000 \
 		--reference examples/ctrachomatis.gff -o docs/images/region.png
 
 clean:

@@ -1,9 +1,14 @@
 package annotation
 
 import (
+	"fmt"
+	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 
+	"genewren/codon"
+	"genewren/fasta"
 	"genewren/gene"
 )
 
@@ -40,6 +45,54 @@ func TestProdigalLayouts(t *testing.T) {
 	} {
 		if got, want := c[0], c[1]; !strings.HasPrefix(got, want) {
 			t.Errorf("got\n%s\nwant it to begin\n%s", got, want)
+		}
+	}
+}
+
+// Given Prodigal's own genes, the layouts must be Prodigal's, apart from what its model says.
+func TestProdigalWritesTheSameLayouts(t *testing.T) {
+	w := needing(t, "prodigal")
+	if version, _ := exec.Command("prodigal", "-v").CombinedOutput(); strings.Contains(string(version), "genewren") {
+		t.Skip("the prodigal on PATH is a link to genewren")
+	}
+	lambda, err := fasta.ReadFile("../examples/lambda.fna")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Both strands, each with a gene open at its 5' end and one at its 3' end.
+	piece := lambda[0].Bases[1000:5000]
+	records := []*Record{{Name: "plus", Description: "a b", Bases: piece}, {Name: "minus", Bases: codon.ReverseComplement(nil, piece)}}
+	w.write("in.fna", fmt.Sprintf(">plus a b\n%s\n>minus\n%s\n", records[0].Bases, records[1].Bases))
+	theirs := map[string]string{}
+	for _, name := range []string{"gff", "gbk", "sco"} {
+		theirs[name] = w.run("prodigal", "-q", "-p", "meta", "-i", "in.fna", "-f", name, "-a", "proteins", "-d", "nucleotides")
+	}
+	theirs["proteins"], theirs["nucleotides"] = w.read("proteins"), w.read("nucleotides")
+
+	features, err := ReadGFF3(strings.NewReader(theirs["gff"]))
+	if err != nil || len(features) < 6 {
+		t.Fatalf("%d genes, %v", len(features), err)
+	}
+	for i, r := range records {
+		r.Number, r.Table = i+1, 11
+		for _, g := range NewAnnotation(features).Genes {
+			if g.Seqid == r.Name {
+				r.Genes = append(r.Genes, Gene{gene.Gene{Span: g.Span}, len(r.Genes) + 1})
+			}
+		}
+	}
+	p := Prodigal{Meta: true}
+	formats := []Format{p.Proteins(), p.Nucleotides()}
+	for _, name := range []string{"gff", "gbk", "sco"} {
+		format, _ := p.Layout(name)
+		formats = append(formats, format)
+	}
+	// Prodigal's gc_cont is its model's in the comments, and is off by a base for a gene.
+	modelFields := regexp.MustCompile(`(version=|model=|uses_sd=|rbs_\w+=|gc_cont=|conf=|score=)[^;\n]*|\t\S+(\tCDS\t\d+\t\d+\t)\S+`)
+	for _, format := range formats {
+		got, want := modelFields.ReplaceAllString(render(format, records...), "$1$2"), modelFields.ReplaceAllString(theirs[format.Name], "$1$2")
+		if got != want {
+			t.Errorf("%s: got\n%s\nwant\n%s", format.Name, got, want)
 		}
 	}
 }
