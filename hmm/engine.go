@@ -2,6 +2,7 @@ package hmm
 
 import (
 	"math"
+	"slices"
 	"sync"
 )
 
@@ -19,6 +20,9 @@ type Engine struct {
 	states      int
 	width       int // of a padded row
 	blockLength int // in steps; a power of two
+
+	// In a well-mixed chain no entry of a row is far below the largest.
+	wellMixed bool
 
 	symbols                 emissionTable // a row for each byte
 	forward, backward, best *recurrence
@@ -47,7 +51,9 @@ func NewEngine(m *Model) *Engine {
 	e.forward = &recurrence{logs: e.plain.into, matrix: e.padded(m.Transition, 1, 0)}
 	e.backward = &recurrence{logs: e.plain.outOf, matrix: e.padded(transposed(m.Transition), 1, 0), reverse: true}
 	e.best = &recurrence{matrix: e.padded(e.plain.outOf, math.Inf(-1), math.Inf(-1)), maximum: true}
+	e.wellMixed = true
 	for _, row := range e.plain.outOf {
+		e.wellMixed = e.wellMixed && slices.Min(row) > logSmallestWeight
 		e.forward.smallest = min(e.forward.smallest, smallestFinite(row))
 	}
 	e.backward.smallest = e.forward.smallest

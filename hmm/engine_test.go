@@ -127,7 +127,7 @@ func TestOrdinaryModelsStayScaled(t *testing.T) {
 		}
 		e := NewEngine(m)
 		p, _ := e.Posterior(randomSequence(r, m, 2*e.blockLength, s.missing))
-		if w := e.borrow(); !p.smooth(w, 0) || !p.smooth(w, 1) {
+		if w := e.borrow(); !p.smooth(w, 0, w.gamma) || !p.smooth(w, 1, w.gamma) {
 			t.Errorf("seed %d, %v: fell back to log space", seed, s)
 		}
 	}

@@ -20,7 +20,7 @@ func (e *Engine) expect(sequences []Sequence, c *Counts) error {
 		}
 		c.LogLikelihood += p.logLikelihood
 		p.eachBlock(0, x.Len(), func(w *workspace, j, _, end, _ int) {
-			if !p.smooth(w, j) {
+			if !p.smooth(w, j, w.gamma) {
 				w.countTransitionsInLogs(c)
 			} else if !w.countTransitions(c) {
 				p.sweepBothInLogs(w, j)

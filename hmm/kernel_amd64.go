@@ -17,8 +17,10 @@ func sweepSums(s *steps, from int) int {
 		return sweepSums2(s, from, rescaleBelow)
 	case s.width == 8:
 		return sweepSums8(s, from, rescaleBelow)
+	case s.width%32 == 0:
+		return sweepSumsBy32(s, from, rescaleBelow)
 	}
-	return sweepSumsTiled(s, from, rescaleBelow)
+	return sweepSumsBy8(s, from, rescaleBelow)
 }
 
 func sweepMaxima(s *steps) {
@@ -29,8 +31,10 @@ func sweepMaxima(s *steps) {
 		sweepMaxima2(s)
 	case s.width == 8:
 		sweepMaxima8(s)
+	case s.width%32 == 0:
+		sweepMaximaBy32(s)
 	default:
-		sweepMaximaTiled(s)
+		sweepMaximaBy8(s)
 	}
 }
 
@@ -103,7 +107,10 @@ func sweepSums2(s *steps, from int, limit float64) int
 func sweepSums8(s *steps, from int, limit float64) int
 
 //go:noescape
-func sweepSumsTiled(s *steps, from int, limit float64) int
+func sweepSumsBy8(s *steps, from int, limit float64) int
+
+//go:noescape
+func sweepSumsBy32(s *steps, from int, limit float64) int
 
 //go:noescape
 func sweepMaxima2(s *steps)
@@ -112,7 +119,10 @@ func sweepMaxima2(s *steps)
 func sweepMaxima8(s *steps)
 
 //go:noescape
-func sweepMaximaTiled(s *steps)
+func sweepMaximaBy8(s *steps)
+
+//go:noescape
+func sweepMaximaBy32(s *steps)
 
 //go:noescape
 func anyBetween(values []float64, low, high float64) bool

@@ -11,7 +11,7 @@ import (
 
 func eachKernelSize(test func(r *rand.Rand, width, rows int)) {
 	r := rand.New(rand.NewPCG(1, 7))
-	for _, width := range []int{2, 8, 16, 24, 40} {
+	for _, width := range []int{2, 8, 16, 24, 32, 40, 64} {
 		for _, rows := range []int{0, 1, 2, 3, 7, 15, 16, 17, 33, 130} {
 			test(r, width, rows)
 		}

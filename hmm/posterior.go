@@ -63,20 +63,28 @@ func (p *Posterior) lacks(j int, c *carry) bool {
 	return lacking
 }
 
-// smooth fills w.gamma for block j, and w.rows with the forward and the
-// backward rows. It returns false if those are logarithms.
-func (p *Posterior) smooth(w *workspace, j int) (scaled bool) {
+// owned returns the number of positions in block j that no later block has.
+func (p *Posterior) owned(j int) int {
+	if j == p.engine.blocks(p.x)-1 {
+		return p.x.Len() - j*p.engine.blockLength
+	}
+	return p.engine.blockLength
+}
+
+// smooth fills gamma with a padded row for each position that block j owns, and
+// w.rows with the forward and the backward rows. It returns false if those are logarithms.
+func (p *Posterior) smooth(w *workspace, j int, gamma []float64) (scaled bool) {
 	forward, backward := p.enter(w, j)
 	var next *carry
 	if p.lacks(j+1, nil) {
 		next = new(forward.clone())
 	}
-	last := w.block.Len() - 1
+	last, owned := w.block.Len()-1, p.owned(j)
 	forwardScaled := w.sweepScaled(w.forward, &w.rows[0], forward.logs, next)
 	scaled = forwardScaled && w.sweepScaled(w.backward, &w.rows[1], backward.logs, nil) &&
-		combine(w.gamma[:(last+1)*w.width], w.rows[0].after, w.rows[1].before, w.width) >= smallestNormaliser
+		combine(gamma[:owned*w.width], w.rows[0].after, w.rows[1].before[(last+1-owned)*w.width:], w.width) >= smallestNormaliser
 	if !scaled {
-		p.smoothInLogs(w, j)
+		p.smoothInLogs(w, j, gamma)
 	}
 	if next != nil { // to the bit what advance would give
 		if !forwardScaled {
@@ -87,14 +95,14 @@ func (p *Posterior) smooth(w *workspace, j int) (scaled bool) {
 	return scaled
 }
 
-func (p *Posterior) smoothInLogs(w *workspace, j int) {
+func (p *Posterior) smoothInLogs(w *workspace, j int, gamma []float64) {
 	p.sweepBothInLogs(w, j)
 	last := w.block.Len() - 1
-	for i := range last + 1 {
-		gamma := w.live(w.gamma, i)
-		copy(gamma, w.live(w.rows[0].after, i))
-		addTo(gamma, w.live(w.rows[1].before, last-i))
-		softMax(gamma)
+	for i := range p.owned(j) {
+		row := w.live(gamma, i)
+		copy(row, w.live(w.rows[0].after, i))
+		addTo(row, w.live(w.rows[1].before, last-i))
+		softMax(row)
 	}
 }
 
@@ -114,10 +122,8 @@ func (p *Posterior) eachBlock(from, to int, visit func(w *workspace, j, first, e
 	last := w.blocks(p.x) - 1
 	for position := from; position < to; {
 		j := min(position/w.blockLength, last)
-		origin, end := j*w.blockLength, to
-		if j < last {
-			end = min(to, origin+w.blockLength)
-		}
+		origin := j * w.blockLength
+		end := min(to, origin+p.owned(j))
 		visit(w, j, position-origin, end-origin, position-from)
 		position = end
 	}
@@ -127,11 +133,11 @@ func (p *Posterior) eachBlock(from, to int, visit func(w *workspace, j, first, e
 // i from from up to, but without, to.
 func (p *Posterior) Fill(gamma []float64, from, to int) {
 	p.eachBlock(from, to, func(w *workspace, j, first, end, at int) {
-		p.smooth(w, j)
-		if w.width == w.states {
-			copy(gamma[at*w.states:], w.gamma[first*w.width:end*w.width])
+		if w.width == w.states && end-first == p.owned(j) {
+			p.smooth(w, j, gamma[at*w.states:])
 			return
 		}
+		p.smooth(w, j, w.gamma)
 		for i := first; i < end; i++ {
 			copy(gamma[(at+i-first)*w.states:], w.live(w.gamma, i))
 		}
@@ -143,7 +149,7 @@ func (p *Posterior) Fill(gamma []float64, from, to int) {
 func (p *Posterior) Path() []byte {
 	path := make([]byte, p.x.Len())
 	p.eachBlock(0, len(path), func(w *workspace, j, first, end, at int) {
-		p.smooth(w, j)
+		p.smooth(w, j, w.gamma)
 		for i := first; i < end; i++ {
 			path[at+i-first] = byte(argMax(w.live(w.gamma, i)))
 		}

@@ -112,7 +112,11 @@ func (w *workspace) runScaled(s *steps, start []float64, smallest float64, linke
 	exponents := 0
 	for done := 0; done < len(s.index); {
 		next := sweepSums(s, done)
-		if anyUntrusted(s.before[(done+1)*w.width:(next+1)*w.width], zerosExact) {
+		unchecked := done + 1
+		if w.wellMixed { // the rows before the last reach rescaleBelow, so all their entries are trusted
+			unchecked = next
+		}
+		if anyUntrusted(s.before[unchecked*w.width:(next+1)*w.width], zerosExact) {
 			return 0, false
 		}
 		row := w.row(s.before, next)

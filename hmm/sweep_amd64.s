@@ -1,7 +1,8 @@
 //go:build !purego
 
 // AVX2 twins of sweepSumsGo and sweepMaximaGo, for rows of 2, of 8, and of any
-// multiple of 8. Sums and maxima share each body, through TIMES and PLUS.
+// multiple of 8 or, with fewer loads, of 32.
+// Sums and maxima share each body, through TIMES and PLUS.
 
 #include "go_asm.h"
 #include "textflag.h"
@@ -41,22 +42,38 @@
 #define FUSED(a, b, sum, scratch) VFMADD231PD a, b, sum
 #define MAX_OF_SUM(a, b, sum, scratch) VADDPD a, b, scratch; VMAXPD scratch, sum, sum
 
-// STEP2 moves the row in X0. The emission goes into the matrix first, off the
-// chain of results that wait for each other.
+// BEGIN2 is BEGIN for rows of 2. It loads the row into X0 and, swapped, into X1.
+#define BEGIN2 \
+	BEGIN                             \
+	MOVQ      steps_emission(AX), R11 \
+	MOVQ      steps_matrix(AX), R12   \
+	VMOVUPD   (SI), X0                \
+	VPERMILPD $1, X0, X1
+
+// STEP2 moves X0 and X1. Only one TIMES and one PLUS wait for the previous step:
+// the emission goes into the matrix first, and the swapped row is worked out
+// beside the row itself.
 #define STEP2(TIMES, PLUS) \
-	OPERANDS               \
-	TIMES     (BX), X0, X1 \
-	VMOVUPD   X1, (DI)     \
-	VMOVDDUP  (BX), X2     \
-	VMOVDDUP  8(BX), X3    \
-	TIMES     (DX), X2, X2 \
-	TIMES     16(DX), X3, X3 \
-	VUNPCKLPD X0, X0, X4   \
-	VUNPCKHPD X0, X0, X5   \
-	TIMES     X2, X4, X4   \
-	TIMES     X3, X5, X5   \
-	PLUS      X4, X5, X0   \
-	VMOVUPD   X0, 16(SI)   \
+	MOVWQZX   (R9)(CX*2), BX               \
+	MOVQ      BX, DX                       \
+	IMULQ     steps_emissionStride(AX), BX \
+	IMULQ     steps_matrixStride(AX), DX   \
+	VMOVUPD   (R11)(BX*8), X6              \
+	VMOVUPD   (R12)(DX*8), X2              \
+	VBLENDPD  $2, 16(R12)(DX*8), X2, X2    \
+	TIMES     X6, X2, X2                   \
+	TIMES     8(R12)(DX*8), X6, X3         \
+	VPERMILPD $1, X2, X4                   \
+	VPERMILPD $1, X3, X5                   \
+	TIMES     X0, X6, X6                   \
+	TIMES     X0, X2, X2                   \
+	TIMES     X1, X5, X5                   \
+	TIMES     X0, X3, X3                   \
+	TIMES     X1, X4, X4                   \
+	PLUS      X2, X5, X0                   \
+	PLUS      X3, X4, X1                   \
+	VMOVUPD   X6, (DI)                     \
+	VMOVUPD   X0, 16(SI)                   \
 	NEXT
 
 // HALF8 sets low and high to the part of the next row that comes from the four
@@ -95,68 +112,96 @@
 	VMOVUPD Y1, 96(SI)                                \
 	NEXT
 
-// FOUR_STATES adds the states at R12 in the after row to eight accumulators,
-// Y0 to Y7, for the eight columns at BX. R13 is three rows in bytes.
-#define FOUR_STATES(PLUS_TIMES) \
-	VBROADCASTSD (DI)(R12*1), Y8          \
-	VBROADCASTSD 8(DI)(R12*1), Y9         \
-	PLUS_TIMES((BX), Y8, Y0, Y10)         \
-	PLUS_TIMES(32(BX), Y8, Y1, Y11)       \
-	PLUS_TIMES((BX)(R8*1), Y9, Y2, Y10)   \
-	PLUS_TIMES(32(BX)(R8*1), Y9, Y3, Y11) \
-	VBROADCASTSD 16(DI)(R12*1), Y8        \
-	VBROADCASTSD 24(DI)(R12*1), Y9        \
-	PLUS_TIMES((BX)(R8*2), Y8, Y4, Y10)   \
-	PLUS_TIMES(32(BX)(R8*2), Y8, Y5, Y11) \
-	PLUS_TIMES((BX)(R13*1), Y9, Y6, Y10)  \
-	PLUS_TIMES(32(BX)(R13*1), Y9, Y7, Y11)
+// A tile is some columns of the next row, held in the accumulators Y0 to Y7. Its
+// ADD macro adds states from byte R12 of the after row, whose matrix rows are at
+// BX, and moves both on. Its STORE macro stores it at byte R11 and moves that on.
 
-// STEP_TILED moves the row at SI, eight columns at a time, from accumulators
-// that start as Y14. It leaves the largest entry of the new row in a lane of Y12.
-#define STEP_TILED(TIMES, PLUS, PLUS_TIMES) \
-	OPERANDS                      \
-	XORQ    R11, R11              \
-emit:                             \
-	VMOVUPD (SI)(R11*1), Y0       \
-	TIMES   (BX)(R11*1), Y0, Y0   \
-	VMOVUPD Y0, (DI)(R11*1)       \
-	ADDQ    $32, R11              \
-	CMPQ    R11, R8               \
-	JLT     emit                  \
-	ADDQ    R8, SI                \
-	VMOVAPD Y14, Y12              \
-	XORQ    R11, R11              \
-tile:                             \
-	VMOVAPD Y14, Y0               \
-	VMOVAPD Y14, Y1               \
-	VMOVAPD Y14, Y2               \
-	VMOVAPD Y14, Y3               \
-	VMOVAPD Y14, Y4               \
-	VMOVAPD Y14, Y5               \
-	VMOVAPD Y14, Y6               \
-	VMOVAPD Y14, Y7               \
-	LEAQ    (DX)(R11*1), BX       \
-	XORQ    R12, R12              \
-states:                           \
-	FOUR_STATES(PLUS_TIMES)       \
-	LEAQ    (BX)(R8*4), BX        \
-	ADDQ    $32, R12              \
-	CMPQ    R12, R8               \
-	JLT     states                \
-	PLUS    Y2, Y0, Y0            \
-	PLUS    Y3, Y1, Y1            \
-	PLUS    Y6, Y4, Y4            \
-	PLUS    Y7, Y5, Y5            \
-	PLUS    Y4, Y0, Y0            \
-	PLUS    Y5, Y1, Y1            \
-	VMOVUPD Y0, (SI)(R11*1)       \
-	VMOVUPD Y1, 32(SI)(R11*1)     \
-	VMAXPD  Y0, Y12, Y12          \
-	VMAXPD  Y1, Y12, Y12          \
-	ADDQ    $64, R11              \
-	CMPQ    R11, R8               \
-	JLT     tile                  \
-	ADDQ    R8, DI                \
+// A tile of 8 takes four states at once, so that no accumulator waits. R13 is three rows in bytes.
+#define ADD8(PLUS_TIMES) \
+	VBROADCASTSD (DI)(R12*1), Y8           \
+	VBROADCASTSD 8(DI)(R12*1), Y9          \
+	PLUS_TIMES((BX), Y8, Y0, Y10)          \
+	PLUS_TIMES(32(BX), Y8, Y1, Y11)        \
+	PLUS_TIMES((BX)(R8*1), Y9, Y2, Y10)    \
+	PLUS_TIMES(32(BX)(R8*1), Y9, Y3, Y11)  \
+	VBROADCASTSD 16(DI)(R12*1), Y8         \
+	VBROADCASTSD 24(DI)(R12*1), Y9         \
+	PLUS_TIMES((BX)(R8*2), Y8, Y4, Y10)    \
+	PLUS_TIMES(32(BX)(R8*2), Y8, Y5, Y11)  \
+	PLUS_TIMES((BX)(R13*1), Y9, Y6, Y10)   \
+	PLUS_TIMES(32(BX)(R13*1), Y9, Y7, Y11) \
+	LEAQ         (BX)(R8*4), BX            \
+	ADDQ         $32, R12
+
+#define ADD32(PLUS_TIMES) \
+	VBROADCASTSD (DI)(R12*1), Y8     \
+	PLUS_TIMES((BX), Y8, Y0, Y10)    \
+	PLUS_TIMES(32(BX), Y8, Y1, Y11)  \
+	PLUS_TIMES(64(BX), Y8, Y2, Y10)  \
+	PLUS_TIMES(96(BX), Y8, Y3, Y11)  \
+	PLUS_TIMES(128(BX), Y8, Y4, Y10) \
+	PLUS_TIMES(160(BX), Y8, Y5, Y11) \
+	PLUS_TIMES(192(BX), Y8, Y6, Y10) \
+	PLUS_TIMES(224(BX), Y8, Y7, Y11) \
+	ADDQ         R8, BX              \
+	ADDQ         $8, R12
+
+#define STORE_PAIR(low, high) \
+	VMOVUPD low, (SI)(R11*1)    \
+	VMOVUPD high, 32(SI)(R11*1) \
+	VMAXPD  low, high, low      \
+	VMAXPD  low, Y12, Y12       \
+	ADDQ    $64, R11
+
+#define STORE8(PLUS) \
+	PLUS Y2, Y0, Y0 \
+	PLUS Y3, Y1, Y1 \
+	PLUS Y6, Y4, Y4 \
+	PLUS Y7, Y5, Y5 \
+	PLUS Y4, Y0, Y0 \
+	PLUS Y5, Y1, Y1 \
+	STORE_PAIR(Y0, Y1)
+
+#define STORE32(PLUS) \
+	STORE_PAIR(Y0, Y1) \
+	STORE_PAIR(Y2, Y3) \
+	STORE_PAIR(Y4, Y5) \
+	STORE_PAIR(Y6, Y7)
+
+// STEP_TILED moves the row at SI, a tile at a time, from accumulators that start
+// as Y14. It leaves the largest entry of the new row in a lane of Y12.
+#define STEP_TILED(TIMES, PLUS, PLUS_TIMES, ADD, STORE) \
+	OPERANDS                    \
+	XORQ    R11, R11            \
+emit:                           \
+	VMOVUPD (SI)(R11*1), Y0     \
+	TIMES   (BX)(R11*1), Y0, Y0 \
+	VMOVUPD Y0, (DI)(R11*1)     \
+	ADDQ    $32, R11            \
+	CMPQ    R11, R8             \
+	JLT     emit                \
+	ADDQ    R8, SI              \
+	VMOVAPD Y14, Y12            \
+	XORQ    R11, R11            \
+tile:                           \
+	VMOVAPD Y14, Y0             \
+	VMOVAPD Y14, Y1             \
+	VMOVAPD Y14, Y2             \
+	VMOVAPD Y14, Y3             \
+	VMOVAPD Y14, Y4             \
+	VMOVAPD Y14, Y5             \
+	VMOVAPD Y14, Y6             \
+	VMOVAPD Y14, Y7             \
+	LEAQ    (DX)(R11*1), BX     \
+	XORQ    R12, R12            \
+states:                         \
+	ADD(PLUS_TIMES)             \
+	CMPQ    R12, R8             \
+	JLT     states              \
+	STORE(PLUS)                 \
+	CMPQ    R11, R8             \
+	JLT     tile                \
+	ADDQ    R8, DI              \
 	INCQ    CX
 
 #define GREATER_OR_EQUAL $13
@@ -166,15 +211,14 @@ TEXT ·sweepSums2(SB), NOSPLIT, $0-32
 	MOVQ     s+0(FP), AX
 	MOVQ     from+8(FP), CX
 	VMOVDDUP limit+16(FP), X13
-	BEGIN
-	VMOVUPD  (SI), X0
+	BEGIN2
 
 step:
 	CMPQ    CX, R10
 	JGE     done
 	STEP2(VMULPD, VADDPD)
-	VCMPPD  GREATER_OR_EQUAL, X13, X0, X1
-	VTESTPD X1, X1
+	VCMPPD  GREATER_OR_EQUAL, X13, X0, X2
+	VTESTPD X2, X2
 	JNE     step
 
 done:
@@ -185,8 +229,7 @@ done:
 TEXT ·sweepMaxima2(SB), NOSPLIT, $0-8
 	MOVQ    s+0(FP), AX
 	XORQ    CX, CX
-	BEGIN
-	VMOVUPD (SI), X0
+	BEGIN2
 	JMP     test
 
 step:
@@ -238,8 +281,8 @@ test:
 	VZEROUPPER
 	RET
 
-// func sweepSumsTiled(s *steps, from int, limit float64) int
-TEXT ·sweepSumsTiled(SB), NOSPLIT, $0-32
+// func sweepSumsBy8(s *steps, from int, limit float64) int
+TEXT ·sweepSumsBy8(SB), NOSPLIT, $0-32
 	MOVQ         s+0(FP), AX
 	MOVQ         from+8(FP), CX
 	VBROADCASTSD limit+16(FP), Y13
@@ -250,7 +293,7 @@ TEXT ·sweepSumsTiled(SB), NOSPLIT, $0-32
 step:
 	CMPQ    CX, R10
 	JGE     done
-	STEP_TILED(VMULPD, VADDPD, FUSED)
+	STEP_TILED(VMULPD, VADDPD, FUSED, ADD8, STORE8)
 	VCMPPD  GREATER_OR_EQUAL, Y13, Y12, Y12
 	VTESTPD Y12, Y12
 	JNE     step
@@ -260,8 +303,8 @@ done:
 	VZEROUPPER
 	RET
 
-// func sweepMaximaTiled(s *steps)
-TEXT ·sweepMaximaTiled(SB), NOSPLIT, $0-8
+// func sweepMaximaBy8(s *steps)
+TEXT ·sweepMaximaBy8(SB), NOSPLIT, $0-8
 	MOVQ     s+0(FP), AX
 	XORQ     CX, CX
 	VPCMPEQQ Y14, Y14, Y14
@@ -271,7 +314,46 @@ TEXT ·sweepMaximaTiled(SB), NOSPLIT, $0-8
 	JMP      test
 
 step:
-	STEP_TILED(VADDPD, VMAXPD, MAX_OF_SUM)
+	STEP_TILED(VADDPD, VMAXPD, MAX_OF_SUM, ADD8, STORE8)
+
+test:
+	CMPQ CX, R10
+	JLT  step
+	VZEROUPPER
+	RET
+
+// func sweepSumsBy32(s *steps, from int, limit float64) int
+TEXT ·sweepSumsBy32(SB), NOSPLIT, $0-32
+	MOVQ         s+0(FP), AX
+	MOVQ         from+8(FP), CX
+	VBROADCASTSD limit+16(FP), Y13
+	VXORPD       Y14, Y14, Y14
+	BEGIN
+
+step:
+	CMPQ    CX, R10
+	JGE     done
+	STEP_TILED(VMULPD, VADDPD, FUSED, ADD32, STORE32)
+	VCMPPD  GREATER_OR_EQUAL, Y13, Y12, Y12
+	VTESTPD Y12, Y12
+	JNE     step
+
+done:
+	MOVQ CX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func sweepMaximaBy32(s *steps)
+TEXT ·sweepMaximaBy32(SB), NOSPLIT, $0-8
+	MOVQ     s+0(FP), AX
+	XORQ     CX, CX
+	VPCMPEQQ Y14, Y14, Y14
+	VPSLLQ   $52, Y14, Y14 // -Inf
+	BEGIN
+	JMP      test
+
+step:
+	STEP_TILED(VADDPD, VMAXPD, MAX_OF_SUM, ADD32, STORE32)
 
 test:
 	CMPQ CX, R10

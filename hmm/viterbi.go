@@ -57,21 +57,13 @@ func (w *workspace) trace(path []byte, rows *sweepRows, state int, untilMerged b
 		traceTwo(path, rows.after, w.plain.into, state)
 		return
 	}
-	width, before, after, matrix := w.width, rows.before, rows.after, w.best.matrix
 	for i := len(path) - 1; i >= 0; i-- {
-		// The kernel's maximum is one of these very sums, so a search can stop at
-		// it. Most steps stay in their state.
-		if top := before[(i+1)*width+state]; width == 2 {
-			state = w.plain.bestBefore(state, w.live(after, i))
-		} else if after[i*width+state]+matrix[state*width+state] != top {
-			scores := w.live(after, i)
-			for k, logProb := range w.plain.into[state] {
-				if scores[k]+logProb == top {
-					state = k
-					break
-				}
+		if w.width > 2 && !untilMerged {
+			if i = stayWhileBest(path[:i+1], rows, w.width, state, w.plain.into[state][state]); i < 0 {
+				return
 			}
 		}
+		state = w.plain.bestBefore(state, w.live(rows.after, i))
 		if untilMerged && path[i] == byte(state) {
 			return
 		}
@@ -79,12 +71,29 @@ func (w *workspace) trace(path []byte, rows *sweepRows, state int, untilMerged b
 	}
 }
 
+// stayWhileBest fills path backwards for as long as the best way into a state is
+// from itself, and returns the first position left. The kernel's maximum is one
+// of the very sums made here, so the other states need no look.
+func stayWhileBest(path []byte, rows *sweepRows, width, state int, stay float64) int {
+	after := rows.after[state:]
+	next := rows.before[width+state:]
+	i := len(path) - 1
+	for at := i * width; i >= 0 && after[at]+stay == next[at]; i, at = i-1, at-width {
+		path[i] = byte(state)
+	}
+	return i
+}
+
 // traceTwo is trace for two states.
 func traceTwo(path []byte, scores []float64, into [][]float64, state int) {
 	for i := len(path) - 1; i >= 0; {
 		other := 1 - state
 		stay, enter := into[state][state], into[state][other]
-		for ; i >= 0 && !(scores[2*i+other]+enter > scores[2*i+state]+stay); i-- {
+		for ; i >= 0; i-- {
+			row := (*[2]float64)(scores[2*i : 2*i+2])
+			if row[other&1]+enter > row[state&1]+stay {
+				break
+			}
 			path[i] = byte(state)
 		}
 		if i >= 0 {

@@ -138,6 +138,11 @@ func (t *wordTable) pack(index []uint16, symbols []byte, reverse bool) []uint16 
 	size := t.bits
 	outside := ^(uint64(1<<size-1) * 0x0101010101010101)
 	for len(symbols) >= 8 {
+		if size == 1 {
+			if index, symbols = packBits(index, symbols, reverse); len(symbols) < 8 {
+				break
+			}
+		}
 		var eight uint64 // the first to be visited is the lowest byte
 		if reverse {
 			eight = bits.ReverseBytes64(binary.LittleEndian.Uint64(symbols[len(symbols)-8:]))
@@ -151,8 +156,6 @@ func (t *wordTable) pack(index []uint16, symbols []byte, reverse bool) []uint16 
 			for shift := 0; shift < 64; shift += 8 {
 				index = append(index, t.single(byte(eight>>shift)))
 			}
-		case size == 1: // the product moves bit 8i to bit 56+i
-			index = append(index, uint16(eight*0x0102040810204080>>56))
 		case size == 2:
 			eight |= eight >> 6
 			eight |= eight >> 12
@@ -169,6 +172,31 @@ func (t *wordTable) pack(index []uint16, symbols []byte, reverse bool) []uint16 
 		index = append(index, t.single(symbols[i]))
 	}
 	return index
+}
+
+// packBits is the common case of pack: it takes words of 0s and 1s for as long
+// as there are any, and returns the symbols left. index has room for them.
+func packBits(index []uint16, symbols []byte, reverse bool) ([]uint16, []byte) {
+	const highBits = 0xfefefefefefefefe
+	// These products gather the low bit of each byte in the top byte, in either order.
+	const ascending, descending = 0x0102040810204080, 0x8040201008040201
+	words := index[len(index) : len(index)+len(symbols)/8]
+	at, step, gather := 0, 8, uint64(ascending)
+	if reverse {
+		at, step, gather = len(symbols)-8, -8, descending
+	}
+	n := 0
+	for ; n < len(words); n, at = n+1, at+step {
+		eight := binary.LittleEndian.Uint64(symbols[at : at+8])
+		if eight&highBits != 0 {
+			break
+		}
+		words[n] = uint16(eight * gather >> 56)
+	}
+	if reverse {
+		return index[:len(index)+n], symbols[:len(symbols)-8*n]
+	}
+	return index[:len(index)+n], symbols[8*n:]
 }
 
 // single returns the matrix of one symbol.

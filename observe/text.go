@@ -250,7 +250,7 @@ func (t *TextReader) parseColumn(text string, p *parsedText) error {
 		}
 		value := math.NaN()
 		if cells[column] != "" {
-			if value, err = t.Vocabulary.Parse(cells[column]); err != nil && isFirst {
+			if value, err = t.Vocabulary.Parse(cells[column]); err != nil && isFirst && t.mayBeHeading(cells[column]) {
 				continue // the heading
 			} else if err != nil {
 				return fmt.Errorf("line %d: %w", number, err)

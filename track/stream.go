@@ -2,6 +2,7 @@ package track
 
 import (
 	"io"
+	"math"
 	"sync"
 
 	"genewren/codon"
@@ -14,6 +15,9 @@ type job struct {
 	*observe.Record
 	frames []codon.Frame
 }
+
+// size measures the work and memory of a job, in positions.
+func (j job) size() int { return len(j.frames)*j.Layout(j.frames[0]).Count() + len(j.Name) + 1 }
 
 // section is output that is ready to be rendered, in pieces that do not depend on each other.
 type section struct {
@@ -42,6 +46,9 @@ func (p *page) scratch(n int) []float64 {
 const (
 	// batchPositions is the length, a few milliseconds of work, up to which short jobs are grouped.
 	batchPositions = 1 << 16
+	// heldPositions is the length of the jobs in memory from which no further record
+	// is read, so that many chromosomes take little more memory than one.
+	heldPositions = 1 << 26
 	// pieceBytes is roughly the most text in a piece, and in what a worker renders ahead.
 	pieceBytes = 4 << 20
 )
@@ -70,12 +77,14 @@ func (s stream) write(w io.Writer, next Source, threads int) error {
 	type prepared struct {
 		rendered *page
 		rest     []section
+		size     int
 	}
 	newWorker := func() func([]job) (prepared, error) {
 		prepare := s.newPreparer()
 		return func(batch []job) (prepared, error) {
 			result := prepared{rendered: pages.Get().(*page)}
 			for _, j := range batch {
+				result.size += j.size()
 				sections, err := prepare(j)
 				if err != nil {
 					return prepared{}, err
@@ -100,7 +109,10 @@ func (s stream) write(w io.Writer, next Source, threads int) error {
 	}
 	// The header waits for the first rows, so that bad input leaves no output.
 	header := s.header
-	return pipeline.Ordered(threads, s.batches(next), newWorker, func(result prepared) error {
+	held := newGauge()
+	defer held.add(math.MinInt / 2) // frees a reader that still waits
+	return pipeline.Ordered(threads, s.batches(next, held), newWorker, func(result prepared) error {
+		defer held.add(-result.size)
 		if _, err := io.WriteString(w, header); err != nil {
 			return err
 		}
@@ -113,13 +125,15 @@ func (s stream) write(w io.Writer, next Source, threads int) error {
 }
 
 // batches groups the jobs of the records.
-func (s stream) batches(next Source) func() ([]job, error) {
+func (s stream) batches(next Source, held *gauge) func() ([]job, error) {
 	var record *observe.Record
 	var frames []codon.Frame // of record, still to do
 	var end error
 	return func() (batch []job, err error) {
-		for positions := 0; positions < batchPositions && end == nil; {
+		positions := 0
+		for positions < batchPositions && end == nil {
 			if len(frames) == 0 {
+				held.waitBelow(heldPositions)
 				if record, end = next(); end != nil {
 					break
 				}
@@ -130,7 +144,7 @@ func (s stream) batches(next Source) func() ([]job, error) {
 				n = len(frames)
 			}
 			batch, frames = append(batch, job{record, frames[:n]}), frames[n:]
-			positions += n*record.Layout(record.Frames[0]).Count() + len(record.Name) + 1
+			positions += batch[len(batch)-1].size()
 			if len(frames) == 0 {
 				record = nil // a long one can be freed while the next is read
 			}
@@ -138,7 +152,31 @@ func (s stream) batches(next Source) func() ([]job, error) {
 		if len(batch) == 0 {
 			return nil, end
 		}
+		held.add(positions)
 		return batch, nil
+	}
+}
+
+// gauge is an amount that one goroutine can wait on while others change it.
+type gauge struct {
+	changed *sync.Cond
+	amount  int
+}
+
+func newGauge() *gauge { return &gauge{changed: sync.NewCond(new(sync.Mutex))} }
+
+func (g *gauge) add(amount int) {
+	g.changed.L.Lock()
+	defer g.changed.L.Unlock()
+	g.amount += amount
+	g.changed.Signal()
+}
+
+func (g *gauge) waitBelow(limit int) {
+	g.changed.L.Lock()
+	defer g.changed.L.Unlock()
+	for g.amount >= limit {
+		g.changed.Wait()
 	}
 }
 

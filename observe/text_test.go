@@ -1,0 +1,86 @@
+package observe
+
+import (
+	"strings"
+	"testing"
+
+	"genewren/hmmfile"
+)
+
+func builtin(t *testing.T, name string) *hmmfile.Model {
+	t.Helper()
+	m, err := hmmfile.Builtin(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+// readText returns the sequences of some text, with | between them, or the error.
+func readText(t *testing.T, model, column, text string) string {
+	m := builtin(t, model)
+	reader := TextReader{Vocabulary: NewVocabulary(m), Column: column}
+	records, err := reader.Read(strings.NewReader(text))
+	if err != nil {
+		return "error: " + err.Error()
+	}
+	var sequences []string
+	for _, record := range records {
+		var words []string
+		for x, i := record.Sequence(NoFrame), 0; i < x.Len(); i++ {
+			words = append(words, string(AppendValue(nil, x.At(i), m.Symbols)))
+		}
+		sequences = append(sequences, strings.Join(words, " "))
+	}
+	return strings.Join(sequences, "|")
+}
+
+func TestTextAsPeopleSaveIt(t *testing.T) {
+	for _, c := range []struct{ model, column, text, want string }{
+		{"sn", "", "S S N", "S S N"},
+		{"sn", "", "S,N, NA\tS\n\nN\nS;S\n", "S N NA S|N|S S"},
+		{"sn", "", "S\nN\n\n\nS\n", "S N|S"},
+		{"sn", "", "s\rn\r", "S N"},
+		{"sn", "", "\"S\",\"N\",,\r\n,,,\r\n\"N\",\"N\",\"S\",\r\n", "S N|N N S"},
+		{"sn", "", "# a note\n  S   N  \n\ufeffN N\n\x1a", "S N|N N"},
+		{"sn", "", "symbol\nS\nN\n", "S N"},
+		{"earthquakes", "", "Major earthquakes\n13\n#N/A\n1e3\n7.0\n", "13 NA 1000 7"},
+		{"earthquakes", "", "13,14\n8,10\n", "13 14|8 10"},
+		{"earthquakes", "", "120,130", "120 130"},
+		{"levels", "", "−1.5, 2e-3,NaN\n0.5,0.25", "-1.5 0.002 NA|0.5 0.25"},
+		{"earthquakes", "count", "Earthquakes\nyear;Count\n1900;13\n1901;\n1902;\"8\"\n", "13 NA 8"},
+		{"earthquakes", "3", "place,year,count\n\"a, b\",1900,13\nc,1901,14\n,,\nc,1902,2\n", "13 14|2"},
+		{"earthquakes", "2", "1900  13\n1901  14\n", "13 14"},
+	} {
+		if got := readText(t, c.model, c.column, c.text); got != c.want {
+			t.Errorf("%q reads as %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func TestAmbiguousTextNamesTheCause(t *testing.T) {
+	for _, c := range []struct{ model, column, text, want string }{
+		{"sn", "", "S N\nS X\n", `line 2: "X" is not a symbol of the model (S, N)`},
+		{"sn", "", "SSNSN\nS\n", "line 1: \"SSNSN\" is not a symbol of the model; put spaces"},
+		{"sn", "", "X S\nS N\n", `line 1: "X" is not a symbol`},
+		{"sn", "", ">record\nACGT\n", "line 1: this is FASTA"},
+		{"sn", "", "S,,N\n", "line 1: a cell is empty"},
+		{"sn", "", "\n# nothing\n", "no observations"},
+		{"earthquakes", "", "year,count\n1900,13\n", "pick one column with --column"},
+		{"earthquakes", "", "1 5\n2 3\n3 9\n4 1\n5 5\n6 2\n7 7\n8 1\n", "count up by one"},
+		{"earthquakes", "", "900\n1,234\n", "line 2: the comma may separate two values or be inside a number"},
+		{"earthquakes", "", "\"1,234\"\n", "no thousands separator"},
+		{"earthquakes", "", "3 -1", `"-1" is not a count`},
+		{"earthquakes", "", "3 1.5", `"1.5" is not a count`},
+		{"levels", "", "level\n0,5\n2\n", "line 2: the comma may"},
+		{"levels", "", "0,5;1,5\n", "line 1: commas stand beside other separators"},
+		{"levels", "", "1 inf", "beyond the limit"},
+		{"levels", "x", "a,b\n1,2\n", `no column has the heading "x"`},
+		{"levels", "b", "a b\n1 0.5 0.7\n", "line 2: its 3 cells do not fit"},
+		{"levels", "2", "1;0,5\n2;0,7\n", "line 1: \"0,5\" is not a number: write numbers with a decimal point"},
+	} {
+		if got := readText(t, c.model, c.column, c.text); !strings.HasPrefix(got, "error") || !strings.Contains(got, c.want) {
+			t.Errorf("%q gives %q, want %q", c.text, got, c.want)
+		}
+	}
+}
