@@ -4,7 +4,7 @@ import "genewren/gene/internal/network"
 
 // Every tuned constant of the gene model. Log-odds are natural. "Searched" means
 // that neighbouring values were tried on the reference genomes and did no better;
-// "chosen" means that the value is a judgement that results hardly depend on.
+// "chosen" means that the value is a judgement.
 
 // weights join the terms of a candidate. They are saved with a model.
 type weights struct {
@@ -17,9 +17,16 @@ type weights struct {
 	Upstream float32 `json:"upstream"`
 	Early    float32 `json:"early"`
 	Gap      float32 `json:"gap"`
+
+	LatticeVote  float32 `json:"lattice_vote"`
+	ContrastVote float32 `json:"contrast_vote"`
+	NetworkVote  float32 `json:"network_vote"`
 }
 
-var builtinWeights = weights{geneWeight, noStartWeight, noStopWeight, codingPower, genericWeight, peptideWeight, upstreamPower, earlyPower, gapPower}
+var builtinWeights = weights{
+	geneWeight, noStartWeight, noStopWeight, codingPower, genericWeight, peptideWeight, upstreamPower, earlyPower, gapPower,
+	latticeVote, contrastVote, networkVote,
+}
 
 // The terms. Powers below 1 discount evidence that the model counts as independent and is not.
 const (
@@ -56,7 +63,7 @@ const (
 // typicalStartCodons is the rough share of ATG, GTG and TTG in annotated genomes.
 var typicalStartCodons = [startKinds]float32{0.75, 0.16, 0.09}
 
-// Pruning. Each was searched: looser values change almost no call.
+// Pruning. These were chosen, and then checked together: looser values gain no accuracy.
 const (
 	screenFloor        = -9   // least weight of a candidate by the GC tables
 	screenPeptideCost  = 2    // log-odds against the amino-acid table there, before the power
@@ -75,7 +82,7 @@ const (
 	readCodons         = 96   // of a gene, that the judge reads
 )
 
-// Self-training. A strength is the number of pseudocounts that a table takes from its prior; each was searched.
+// Self-training. A strength is the number of pseudocounts that a table takes from its prior; those were chosen.
 const (
 	trainingRounds      = 4         // searched
 	codingRounds        = 2         // the first rounds, which also fit the codon tables; searched

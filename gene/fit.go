@@ -31,7 +31,6 @@ func Fit(w io.Writer, genomes []*Genome, threads int) (tables []int, err error) 
 
 // A Genome is training material for Fit.
 type Genome struct {
-	Name    string
 	Records [][]byte
 	Table   int // 0 if unknown
 	// Annotation is empty for most; those genomes teach through their own self-trained calls.

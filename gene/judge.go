@@ -35,7 +35,7 @@ func (m *measurer) visit(from, to int, see func(o *orf, around *surroundings, ov
 	}
 }
 
-// rivals lists the starts of an orf that the lattice has not ruled out.
+// rivalsOf lists the starts of an orf that the lattice has not ruled out.
 func (b *judgingBuffers) rivalsOf(s *stretch, o *orf) []*start {
 	b.rivals = b.rivals[:0]
 	for j := o.first; j < o.last; j++ {
@@ -68,14 +68,15 @@ func (m *measurer) judgeStarts(b *judgingBuffers, o *orf, around *surroundings) 
 	}
 	// The network makes up for what an organism has not learned itself.
 	var highest, total, learned float32
+	w := &m.weights
 	if m.trained {
 		learned = m.blend[0].Genes / (m.blend[0].Genes + voteGenes)
 	}
 	for i, st := range rivals {
 		input := m.measureStart(&b.input, o, rivals, i, around)
-		st.probability = (1-learned*(1-latticeVote))*ln(st.share) + learned*contrastVote*st.contrast
+		st.probability = (1-learned*(1-w.LatticeVote))*ln(st.share) + learned*w.ContrastVote*st.contrast
 		if m.judges.start != nil {
-			st.probability += (1 - learned*(1-networkVote)) * m.judges.start.Score(&input)
+			st.probability += (1 - learned*(1-w.NetworkVote)) * m.judges.start.Score(&input)
 		}
 		if i == 0 || st.probability > highest {
 			highest = st.probability

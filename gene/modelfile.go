@@ -173,7 +173,8 @@ func (file *modelFile) check() error {
 	f.unless(len(file.StartJudge) == startShape.Rows(), "start_judge: must be a list of %d", startShape.Rows())
 	f.unless(len(file.GeneJudge) == geneShape.Rows(), "gene_judge: must be a list of %d", geneShape.Rows())
 	w := file.Weights
-	f.unless(min(w.Coding, w.Upstream, w.Early, w.Gap) >= 0 && max(w.Coding, w.Upstream, w.Early, w.Gap) <= 2, "weights: coding, upstream, early and gap must be from 0 to 2")
+	powers := []float32{w.Coding, w.Upstream, w.Early, w.Gap, w.LatticeVote, w.ContrastVote, w.NetworkVote}
+	f.unless(slices.Min(powers) >= 0 && slices.Max(powers) <= 2, "weights: coding, upstream, early, gap and the votes must be from 0 to 2")
 	for bin := range file.GCTables {
 		f.distribution(fmt.Sprintf("gc_tables[%d].noncoding", bin), file.GCTables[bin].Noncoding[:])
 		f.distribution(fmt.Sprintf("gc_tables[%d].usage", bin), file.GCTables[bin].Usage[:])

@@ -10,7 +10,6 @@ type window struct {
 type sample struct {
 	windows []window
 	bases   int
-	support float32 // weight of the rough parses
 }
 
 // take adds an evenly spread share of a screened stretch.
@@ -60,7 +59,6 @@ func (sm *sample) addWindow(s *stretch, from, to int) {
 		o := &w.orfs[i]
 		o.first, o.last, o.best = o.first-first, o.last-first, o.best-first
 		if o.roughMargin > inRoughParse {
-			sm.support += w.starts[o.best].weight
 			geneLeft, geneRight := w.place(o, w.starts[o.best].at)
 			left, right = min(left, geneLeft), max(right, geneRight)
 		}

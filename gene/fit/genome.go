@@ -17,7 +17,7 @@ func readGenome(path string) (*gene.Genome, error) {
 	if err != nil {
 		return nil, err
 	}
-	g, sequence := &gene.Genome{Name: strings.TrimSuffix(filepath.Base(path), ".fna.gz")}, path
+	g, sequence := new(gene.Genome), path
 	if info.IsDir() {
 		sequence = filepath.Join(path, "genome.fna.gz")
 	}

@@ -5,7 +5,7 @@
 // A genome is a FASTA file, or a folder with genome.fna.gz, table (its genetic
 // code) and genes.tsv. That has a header and the columns seqid, start, end, strand
 // and kind: cds, hypothetical, pseudo or rna.
-// It prints each genome's name and genetic code.
+// It prints each genome's path and genetic code.
 package main
 
 import (
@@ -46,8 +46,8 @@ func fit(output string, paths []string) error {
 	if err != nil {
 		return err
 	}
-	for i, g := range genomes {
-		fmt.Printf("%s\t%d\n", g.Name, tables[i])
+	for i, path := range paths {
+		fmt.Printf("%s\t%d\n", path, tables[i])
 	}
 	return os.WriteFile(output, library.Bytes(), 0o644)
 }

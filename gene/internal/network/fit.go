@@ -124,8 +124,3 @@ func (n *Network) probabilities(e *Example, b *exampleBuffers) []float64 {
 	b.probabilities = p
 	return p
 }
-
-// Predict returns the probability of each option.
-func (n *Network) Predict(e *Example) []float64 {
-	return n.probabilities(e, new(exampleBuffers))[:len(e.Options)]
-}

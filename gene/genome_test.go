@@ -1,0 +1,122 @@
+package gene_test
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"genewren/gene"
+)
+
+// The example genome is in the built-in panel, so this guards against faults and says nothing of accuracy.
+func TestGenesOfTheExampleGenome(t *testing.T) {
+	genome := []gene.Sequence{{Bases: chlamydia()}}
+	result, reference := callTogether(genome, defaults)[0], chlamydiaGenes()
+	shared := sharedStops(result.Genes, reference)
+	if missed, extra := len(reference)-shared, len(result.Genes)-shared; missed > 15 || extra > 20 || result.Table != 11 {
+		t.Errorf("%d missed and %d extra genes under table %d", missed, extra, result.Table)
+	}
+	threaded := defaults
+	threaded.Threads = 5
+	if !reflect.DeepEqual(callTogether(genome, threaded)[0], result) {
+		t.Error("five threads give other genes")
+	}
+}
+
+func TestTrainingLearnsAPlantedStartSignal(t *testing.T) {
+	const motif, spacer = "TAAGGAGGT", 6
+	bases, planted := slices.Clone(chlamydia()), map[int]bool{}
+	previous := 0
+	for _, s := range chlamydiaGenes() {
+		if !s.Reverse && s.Start-previous > 30 {
+			copy(bases[s.Start-1-spacer-len(motif):], motif)
+			planted[s.Start] = true
+		}
+		previous = s.End
+	}
+	a := gene.NewAssembly([]gene.Sequence{{Bases: bases}}, defaults)
+	model := a.Train()
+	if !slices.ContainsFunc(model.Profile().UpstreamSignals, func(s gene.Signal) bool {
+		var consensus []byte
+		for _, column := range s.Bases {
+			consensus = append(consensus, "ACGT"[slices.Index(column[:], slices.Max(column[:]))])
+		}
+		return s.Share > 0.1 && strings.Contains(string(consensus), "GGAGG") && slices.Max(s.Spacers) > 0.7
+	}) {
+		t.Errorf("no signal is the planted one: %v", model.Profile().UpstreamSignals)
+	}
+	found := 0
+	for _, g := range a.Call(model)[0].Genes {
+		if !g.Reverse && planted[g.Start] {
+			found++
+		}
+	}
+	if 100*found < 93*len(planted) {
+		t.Errorf("%d of %d planted starts are called", found, len(planted))
+	}
+}
+
+func TestGeneticCodeIsChosenFromTheData(t *testing.T) {
+	for _, c := range []struct {
+		table       int
+		sense, stop string
+		share       float64
+	}{{4, "TGG", "TGA", 0.8}, {25, "GGA", "TGA", 0.9}, {15, "CAG", "TAG", 0.8}} {
+		bases := rewritten(func(triplet string, rng *rand.Rand) string {
+			if triplet == c.sense && rng.Float64() < c.share {
+				return c.stop
+			}
+			return triplet
+		})
+		together := callTogether(cut(bases, 50_000), defaults)[0].Table
+		alone := gene.NewCaller(nil, defaults).Call(gene.Sequence{Bases: bases[:100_000]}).Table
+		if together != c.table || alone != c.table {
+			t.Errorf("with %s for %s: table %d for a draft and %d for a contig, want %d", c.stop, c.sense, together, alone, c.table)
+		}
+	}
+}
+
+func TestDecayIsNotARecoding(t *testing.T) {
+	bases, rng := slices.Clone(chlamydia()), rand.New(rand.NewPCG(1, 2))
+	for range len(bases) / 30 {
+		bases[rng.IntN(len(bases))] = "ACGT"[rng.IntN(4)]
+	}
+	if table := callTogether([]gene.Sequence{{Bases: bases}}, defaults)[0].Table; table != 11 {
+		t.Errorf("table %d", table)
+	}
+}
+
+func TestMixturesAreToldFromDrafts(t *testing.T) {
+	// Another organism: the same proteins, from codons that end in C where all four bases would do.
+	other := rewritten(func(triplet string, rng *rand.Rand) string {
+		if slices.Contains([]string{"CT", "GT", "TC", "CC", "AC", "GC", "CG", "GG"}, triplet[:2]) && rng.IntN(3) > 0 {
+			return triplet[:2] + "C"
+		}
+		return triplet
+	})
+	for _, length := range []int{500, 5000, 50_000} {
+		if gene.NewAssembly(cut(chlamydia(), length), defaults).Mixed() {
+			t.Errorf("one genome in pieces of %d is taken for a mixture", length)
+		}
+		if !gene.NewAssembly(append(cut(chlamydia(), length), cut(other[:400_000], length)...), defaults).Mixed() {
+			t.Errorf("two genomes in pieces of %d are taken for one", length)
+		}
+	}
+}
+
+func TestNoiseIsNotTrainedOn(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 3))
+	for _, letters := range []string{"AAACGTTT", "ACGT", "ACCGGT"} {
+		noise := make([]byte, 500_000)
+		for i := range noise {
+			noise[i] = letters[rng.IntN(len(letters))]
+		}
+		a := gene.NewAssembly([]gene.Sequence{{Bases: noise}}, defaults)
+		model := a.Train()
+		if genes := a.Call(model)[0].Genes; model.Profile().TrainingGenes > 0 || len(genes) > 25 {
+			t.Errorf("%s: trained on %.0f genes, and called %d", letters, model.Profile().TrainingGenes, len(genes))
+		}
+	}
+}

@@ -1,0 +1,112 @@
+package gene_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"io"
+	"math"
+	"os"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+
+	"genewren/gene"
+)
+
+func written(m *gene.Model) []byte {
+	var text bytes.Buffer
+	must(0, m.Write(&text))
+	return text.Bytes()
+}
+
+// keptModel returns a file of format version 1, trained on phage lambda. Never write it anew.
+func keptModel() []byte {
+	file := must(os.Open("testdata/lambda-v1.json.gz"))
+	defer file.Close()
+	return must(io.ReadAll(must(gzip.NewReader(file))))
+}
+
+func TestSavedModelRepeatsItsCalls(t *testing.T) {
+	for name, records := range map[string][]gene.Sequence{"trained": cut(chlamydia()[:200_000], 30_000), "blended": cut(lambda()[:1500], 1500)} {
+		a := gene.NewAssembly(records, defaults)
+		model := a.Train()
+		caller := gene.NewCaller(must(gene.ReadModel(bytes.NewReader(written(model)))), defaults)
+		for i, want := range a.Call(model) {
+			if got := caller.Call(records[i]); len(want.Genes) == 0 || !reflect.DeepEqual(got, want) {
+				t.Errorf("%s, record %d: got %v, want %v", name, i, got, want)
+			}
+		}
+	}
+}
+
+func TestModelOfVersion1OpensWhole(t *testing.T) {
+	model := must(gene.ReadModel(bytes.NewReader(keptModel())))
+	if !bytes.Equal(written(model), keptModel()) {
+		t.Error("the model is not written as it was read")
+	}
+	var want []gene.Gene
+	must(0, json.Unmarshal(must(os.ReadFile("testdata/lambda-v1-genes.json")), &want))
+	got := gene.NewCaller(model, defaults).Call(gene.Sequence{Bases: lambda()}).Genes
+	if len(got) != len(want) {
+		t.Fatalf("%d genes, want %d", len(got), len(want))
+	}
+	for i, g := range got {
+		// Processors round differently.
+		if g.Span != want[i].Span || math.Abs(g.Probability-want[i].Probability)+math.Abs(g.StartProbability-want[i].StartProbability) > 0.01 {
+			t.Errorf("got %+v, want %+v", g, want[i])
+		}
+	}
+}
+
+// edited replaces the first match of a pattern.
+func edited(text []byte, pattern, replacement string) []byte {
+	at := regexp.MustCompile(pattern).FindIndex(text)
+	if at == nil {
+		return text
+	}
+	return bytes.Join([][]byte{text[:at[0]], text[at[1]:]}, []byte(replacement))
+}
+
+func TestFaultsInAModelNameTheField(t *testing.T) {
+	text := keptModel()
+	for _, c := range []struct{ pattern, replacement, want string }{
+		{`"version": 1`, `"version": 2`, "version: "},
+		{`"genes"`, `"poisson"`, "kind: "},
+		{`"table": 11`, `"table": 7`, "table: "},
+		{`"trained"`, `"taught"`, "trained: missing"},
+		{`"trained"`, `"extra": 1, "trained"`, `"extra": unknown key`},
+		{`"gap":[^,]*`, `"gap":9`, "weights: "},
+		{`"usage":\[[^,]*,`, `"usage":[`, "organisms[0].tables.usage: must be a list of 64"},
+		{`"usage":\[[^,]*`, `"usage":[0.5`, "organisms[0].tables.usage: must sum to 1"},
+		{`"spacers":\[[^,]*`, `"spacers":[0`, "mechanisms[0].spacers: frequencies must be above 0"},
+		{`"coding":\[[^,]*`, `"coding":[1.5`, "coding[0]: must be a whole number"},
+		{`\}\n$`, ``, "not a gene model in JSON"},
+	} {
+		if _, err := gene.ReadModel(bytes.NewReader(edited(text, c.pattern, c.replacement))); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("with %s: got %v, want %s", c.replacement, err, c.want)
+		}
+	}
+}
+
+// A model is too large for the fuzzer to reach its values, so the inputs replace one value of a real one.
+func FuzzReadModel(f *testing.F) {
+	text := keptModel()
+	values := regexp.MustCompile(`":\s*\[*([^\[\]{},]+)`).FindAllSubmatchIndex(text, -1)
+	for i, value := range []string{"0", "-100000", "100000", "1e-30", "null", "[]", `"x"`} {
+		f.Add(uint(4+i), value)
+	}
+	f.Fuzz(func(t *testing.T, which uint, value string) {
+		at := values[which%uint(len(values))]
+		model, err := gene.ReadModel(bytes.NewReader(bytes.Join([][]byte{text[:at[2]], text[at[3]:]}, []byte(value))))
+		if err != nil {
+			return
+		}
+		for _, g := range gene.NewCaller(model, gene.Options{}).Explain(gene.Sequence{Bases: lambda()[:5000]}).Candidates {
+			if p := g.Probability * g.StartProbability; !(0 <= p && p <= 1) {
+				t.Fatalf("%+v", g)
+			}
+		}
+	})
+}
