@@ -3,7 +3,11 @@ export CGO_ENABLED := 0
 # Source files of one kind, committed or not yet.
 sources = $(shell git ls-files --cached --others --exclude-standard $(1))
 
-.PHONY: genewren test test-docs lint lint-go lint-shell lint-python lint-js dist picture clean
+# The folder of public genomes that docs/accuracy.md describes.
+data = $(or $(DATA),$(error name the folder of genomes: make $@ DATA=FOLDER))
+
+.PHONY: genewren test test-docs test-workflow tables accuracy bench bench-hmm
+.PHONY: lint lint-go lint-shell lint-python lint-js dist picture clean
 
 genewren:
 	go build -o $@ .
@@ -16,22 +20,26 @@ PAGES = $(wildcard README.md docs/*.md)
 test-docs: genewren
 	.ci/docs.sh $(PAGES)
 
-.PHONY: test-workflow bench
 test-workflow: genewren
 	.ci/workflow.sh
 
 # The tables of docs/speed.md, from the genomes in DATA. BENCHFLAGS=--help lists the subsets.
 bench: genewren
-	bench/speed.py $(or $(DATA),$(error name the folder of genomes: make bench DATA=FOLDER)) $(BENCHFLAGS)
+	bench/speed.py $(data) $(BENCHFLAGS)
 
-.PHONY: tables accuracy
+# The tables of docs/hmm-speed.md. PYTHON must have hmmlearn.
+PYTHON = python3
+bench-hmm: genewren
+	$(PYTHON) bench/hmm/engines.py
+	$(PYTHON) bench/hmm/commands.py ./genewren $(data)/reference/ecoli_k12/genome.fna.gz
+
 # Fits the embedded library to the genomes in DATA.
 tables:
-	go run ./gene/fit -o gene/builtin.bin $(foreach part,reference training phages,$(sort $(wildcard $(DATA)/$(part)/*)))
+	go run ./gene/fit -o gene/builtin.bin $(foreach part,reference training phages,$(sort $(wildcard $(data)/$(part)/*)))
 
 # The tables and the plot of docs/accuracy.md.
 accuracy: genewren
-	bench/accuracy.py $(or $(DATA),$(error name the folder of genomes: make accuracy DATA=FOLDER)) $(BENCHFLAGS)
+	bench/accuracy.py $(data) $(BENCHFLAGS)
 
 lint: lint-go lint-shell lint-python lint-js
 

@@ -1,7 +1,4 @@
-"""Time genewren's HMM engine beside hmmlearn on one thread: engines.py TIMER
-
-TIMER is the program built from this folder. Prints a Markdown table.
-"""
+"""Time genewren's HMM engine beside hmmlearn on one thread, and print a Markdown table."""
 
 import json
 import logging
@@ -104,8 +101,6 @@ def compare(timer: list[str], model: Model, symbols: Symbols, task: str) -> str:
 
 
 def main() -> None:
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
     logging.disable(logging.WARNING)
     random = np.random.default_rng(1)
     examples = Path(__file__).parents[2] / "examples" / "models"
@@ -120,11 +115,13 @@ def main() -> None:
     print("|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         model_file, symbol_file = Path(scratch, "model.json"), Path(scratch, "symbols")
+        program = str(Path(scratch, "timer"))
+        subprocess.run(["go", "build", "-o", program, "."], cwd=Path(__file__).parent, check=True)
         for name, model in models.items():
             symbols = draw(model, random)
             model_file.write_text(json.dumps(model))
             symbols.astype(np.uint8).tofile(symbol_file)
-            timer = [sys.argv[1], str(model_file), str(symbol_file)]
+            timer = [program, str(model_file), str(symbol_file)]
             cells = [compare(timer, model, symbols, task) for task in TASKS]
             print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
