@@ -1,6 +1,7 @@
 package annotation
 
 import (
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,6 +11,13 @@ import (
 	"genewren/codon"
 	"genewren/gene"
 )
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
 
 // body is 40 codons with no stop in frame, and bodyProtein its translation.
 var (

@@ -14,8 +14,8 @@ func (s *session) decodeCommand() *cobra.Command {
 likeliest path (viterbi), or the likeliest of each position alone (posterior).
 Each reading frame of each record is a sequence.
 
-With a gene model, the rows are the genes of the best parse. To annotate a
-genome, use 'genewren genes'.`,
+With a gene model, the rows are the genes of the best parse (viterbi), or those
+that 'genewren genes' calls (posterior).`,
 		Example: `  genewren decode genome.fna.gz --state gene -o runs.bed
   genewren decode --symbols -m earthquakes.json counts.txt`,
 	}

@@ -1,9 +1,6 @@
 package cmd
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"io"
 	"strconv"
 	"strings"
 
@@ -141,19 +138,6 @@ func parseGeneTable(text string) (int, error) {
 		return 0, usagef("in genetic code %d no codon always ends a gene, so its genes cannot be found", table)
 	}
 	return table, nil
-}
-
-// readGeneModel reads a model that genes --save-model or train --kind genes
-// wrote, and also returns the checksum of its text.
-func (s *session) readGeneModel(path string) (model *gene.Model, checksum string, err error) {
-	hash := sha256.New()
-	err = s.readText(path, func(text io.Reader) (err error) {
-		if model, err = gene.ReadModel(io.TeeReader(text, hash)); err == nil {
-			_, err = io.Copy(hash, text)
-		}
-		return pipeline.Named(pipeline.InputName(path), err)
-	})
-	return model, hex.EncodeToString(hash.Sum(nil)), err
 }
 
 func (s *session) loadModel(f *genesFlags) (err error) {

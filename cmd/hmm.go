@@ -1,17 +1,20 @@
 package cmd
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"runtime/debug"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"genewren/codon"
+	"genewren/fasta"
+	"genewren/gene"
 	"genewren/hmmfile"
 	"genewren/observe"
 	"genewren/pipeline"
@@ -30,10 +33,13 @@ type hmmRun struct {
 	symbols    bool
 	column     string
 
-	model  *hmmfile.Model
-	tables track.Tables
-	frames []codon.Frame // of each record
-	next   track.Source
+	model     *hmmfile.Model // nil if there is a geneModel
+	geneModel *gene.Model
+	paths     []string
+	tables    track.Tables
+	frames    []codon.Frame // of each record
+	next      track.Source
+	nextFASTA func() (fasta.Record, error) // what next reads from, unless symbols is set
 }
 
 func (s *session) newHMMRun(command *cobra.Command) *hmmRun {
@@ -59,47 +65,6 @@ func addTableFlag(command *cobra.Command, table *int) {
 	command.Flags().IntVar(table, "table", bacterial, "NCBI genetic code `N`")
 }
 
-// readHMM reads the model of -m. For a gene model, the error wraps an *hmmfile.GeneModelError.
-func (s *session) readHMM(command *cobra.Command, path string) (m *hmmfile.Model, err error) {
-	if path == "" && command.Flag("model").Changed {
-		return nil, usagef("--model needs a name, not an empty word")
-	}
-	if path == "" {
-		return hmmfile.Builtin(hmmfile.DefaultName)
-	}
-	err = s.readText(path, func(text io.Reader) (err error) {
-		m, err = hmmfile.Read(text)
-		return pipeline.Named(pipeline.InputName(path), err)
-	})
-	if errors.Is(err, os.ErrNotExist) && slices.Contains(hmmfile.BuiltinNames(), path) {
-		err = fmt.Errorf("%w; for the built-in model, first run 'genewren model print %s -o %[2]s.json'", err, path)
-	}
-	return m, err
-}
-
-// refuse is a usage error if one of the flags was given.
-func refuse(command *cobra.Command, why string, flags ...string) error {
-	for _, name := range flags {
-		if flag := command.Flag(name); flag != nil && flag.Changed {
-			return usagef("--%s %s", name, why)
-		}
-	}
-	return nil
-}
-
-// choice returns a flag's value in lower case, if it is one of those allowed.
-func choice[T ~string](flag, value string, allowed ...T) (T, error) {
-	var names []string
-	for _, each := range allowed {
-		if strings.EqualFold(value, string(each)) {
-			return each, nil
-		}
-		names = append(names, string(each))
-	}
-	last := len(names) - 1
-	return "", usagef("--%s is %s or %s, not %q", flag, strings.Join(names[:last], ", "), names[last], value)
-}
-
 // open reads the model and prepares the records of the arguments.
 func (h *hmmRun) open(args []string) error {
 	if err := h.parseFrames(); err != nil {
@@ -117,22 +82,51 @@ func (h *hmmRun) open(args []string) error {
 	if err != nil {
 		return err
 	}
-	paths, err := h.inputs(args)
-	if err != nil {
+	if h.paths, err = h.inputs(args); err != nil {
 		return err
 	}
-	if h.modelPath == pipeline.Standard && slices.Contains(paths, pipeline.Standard) {
+	if h.modelPath == pipeline.Standard && slices.Contains(h.paths, pipeline.Standard) {
 		return usagef("standard input cannot be both the model and the sequences")
 	}
-	if h.model, err = h.readHMM(h.command, h.modelPath); err != nil {
+	if h.model, h.geneModel, err = h.readAnyModel(h.command, h.modelPath); err != nil {
 		return err
+	}
+	if h.geneModel != nil {
+		return h.openForGeneModel()
 	}
 	h.tables = track.HMM{Model: h.model}
 	if h.symbols {
-		h.frames, h.next = []codon.Frame{observe.NoFrame}, h.textRecords(paths)
+		h.frames, h.next = []codon.Frame{observe.NoFrame}, h.textRecords(h.paths)
 		return nil
 	}
-	return h.openFASTA(paths, h.model, code)
+	return h.openFASTA(h.model, code)
+}
+
+// statedGeneTable returns --table, or 0 if it was not given.
+func (h *hmmRun) statedGeneTable() (int, error) {
+	if !h.command.Flag("table").Changed {
+		return 0, nil
+	}
+	return parseGeneTable(strconv.Itoa(h.table))
+}
+
+func (h *hmmRun) openForGeneModel() error {
+	if h.symbols {
+		return usagef("a gene model reads FASTA, not --symbols")
+	}
+	table, err := h.statedGeneTable()
+	if err != nil {
+		return err
+	}
+	h.geneModel = h.geneModel.WithTable(cmp.Or(table, h.geneModel.Table()))
+	code, err := codon.Table(h.geneModel.Table())
+	if err != nil {
+		return err
+	}
+	h.tables = track.Genes{NewExplainer: func() func(gene.Sequence) gene.Explanation {
+		return gene.NewCaller(h.geneModel, gene.Options{MinProbability: gene.DefaultMinProbability}).Explain
+	}}
+	return h.openFASTA(&hmmfile.Model{Symbols: observe.CodonNames()}, code)
 }
 
 func (h *hmmRun) parseFrames() error {
@@ -160,7 +154,7 @@ const (
 	tightGCPercent = 10
 )
 
-func (h *hmmRun) openFASTA(paths []string, m *hmmfile.Model, code *codon.Code) error {
+func (h *hmmRun) openFASTA(m *hmmfile.Model, code *codon.Code) error {
 	alphabet, err := observe.NewAlphabet(m, code)
 	if err != nil {
 		return fmt.Errorf("%s: %w; to read text, add --symbols", pipeline.InputName(h.modelPath), err)
@@ -171,9 +165,9 @@ func (h *hmmRun) openFASTA(paths []string, m *hmmfile.Model, code *codon.Code) e
 			return err
 		}
 	}
-	next := h.records(paths...)
+	h.nextFASTA = h.records(h.paths...)
 	h.next = func() (*observe.Record, error) {
-		record, err := next()
+		record, err := h.nextFASTA()
 		if len(record.Bases) >= longRecord && os.Getenv("GOGC") == "" {
 			debug.SetGCPercent(tightGCPercent)
 			debug.FreeOSMemory()

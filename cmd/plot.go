@@ -1,9 +1,7 @@
 package cmd
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -121,11 +119,7 @@ func (p *plotRun) check(command *cobra.Command) (err error) {
 // readModel loads whichever kind of model the flags name, and refuses the flags of the other kind.
 func (p *plotRun) readModel(command *cobra.Command) (err error) {
 	if p.sn || command.Flag("model").Changed {
-		p.hmm, err = p.readHMM(command, p.model)
-		if other, ok := errors.AsType[*hmmfile.GeneModelError](err); ok {
-			p.settings.Model, err = gene.ReadModel(bytes.NewReader(other.Text))
-			err = pipeline.Named(pipeline.InputName(p.model), err)
-		}
+		p.hmm, p.settings.Model, err = p.readAnyModel(command, p.model)
 	}
 	switch {
 	case err != nil:

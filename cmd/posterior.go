@@ -37,6 +37,8 @@ With a gene model, each codon gets the probability that a gene reads it.`,
 		switch {
 		case err != nil:
 			return err
+		case h.geneModel != nil && len(with) > 0:
+			return usagef("--with is for a hidden Markov model, not a gene model")
 		case o.Format == track.BedGraph && len(with) > 0:
 			return usagef("bedgraph holds one value a row, so it cannot take --with")
 		case o.Format == track.BedGraph && len(h.frames) > 1:

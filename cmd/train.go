@@ -23,7 +23,9 @@ func (s *session) trainCommand() *cobra.Command {
 from --model, and write it as JSON. The log-likelihood of each iteration goes to
 standard error. With --labels, count from known paths instead.
 
-With --kind genes, train the model that 'genewren genes' calls genes with.`,
+With --kind genes, or a gene model to start from, train the model that 'genewren
+genes' calls genes with. That takes four iterations unless --max-iterations is
+given, and chooses the genetic code unless --table or the model gives it.`,
 		Example: `  genewren train genome.fna.gz -o fitted.json
   genewren train genome.fna.gz --labels genome.gff --pseudocount 1
   genewren train --symbols -m start.json --restarts 10 counts.txt
@@ -31,8 +33,9 @@ With --kind genes, train the model that 'genewren genes' calls genes with.`,
 	}
 	h := s.newHMMRun(command)
 	var o hmm.TrainOptions
-	var labels string
+	var labels, kind string
 	flags := command.Flags()
+	flags.StringVar(&kind, "kind", "", "`KIND` of model: genes, or that of --model, which is the default")
 	flags.IntVar(&o.MaxIterations, "max-iterations", 1000, "stop after `N` iterations")
 	flags.Float64Var(&o.Tolerance, "tolerance", 1e-6, "stop when the log-likelihood gains less than `X`; 0 never stops early")
 	flags.Float64Var(&o.Pseudocount, "pseudocount", 0, "add `X` to every count of a start, transition or symbol")
@@ -47,6 +50,11 @@ With --kind genes, train the model that 'genewren genes' calls genes with.`,
 		}
 		if err := h.open(args); err != nil {
 			return err
+		}
+		if forGenes, err := h.trainsGenes(kind); err != nil {
+			return err
+		} else if forGenes {
+			return h.trainGenes(o.MaxIterations)
 		}
 		if labels != "" {
 			if err := s.files.Protect(labels); err != nil {

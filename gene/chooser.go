@@ -64,10 +64,12 @@ func (ch *chooser) choose(stretches []placedStretch) *finder {
 	}
 	if bases >= leastTrainingInput && support >= leastSupport*float32(bases) {
 		prior := ch.finder.blend.merge()
-		if bases >= reseedBases {
+		if from := ch.options.Training.From; from != nil {
+			prior = from.finder().blend.merge()
+		} else if bases >= reseedBases {
 			prior = seedFor(ch.tables, &usage)
 		}
-		learned := sampleOf(stretches, bases).train(ch.crew, sc, prior, trainingRounds)
+		learned := sampleOf(stretches, bases).train(ch.crew, sc, prior, ch.options.Training)
 		ch.finder = finder{sc, blend{{sc.newScorer(learned), 1}}, true, ch.trained}
 	}
 	return &ch.finder

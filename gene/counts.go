@@ -7,6 +7,7 @@ import (
 
 // counts holds what one round of Baum-Welch expects to have seen.
 type counts struct {
+	logOdds                     float64
 	genes                       float32
 	wholeGenes, wholeGeneCodons float32 // of genes with both ends
 	dicodons                    [dicodons]float32
@@ -81,6 +82,7 @@ func (c *counts) countStarts(s *window, signals *signalOdds) {
 }
 
 func (c *counts) add(other *counts) {
+	c.logOdds += other.logOdds
 	c.genes += other.genes
 	c.wholeGenes += other.wholeGenes
 	c.wholeGeneCodons += other.wholeGeneCodons

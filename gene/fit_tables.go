@@ -155,7 +155,7 @@ func selfTrain(g *Genome, tables *gcTables) selfTrained {
 		s.countCodons(&usage, shortlistEnough)
 		bases += len(s.bases)
 	}
-	learned := sampleOf(a.sample, bases).train(ch.crew, sc, seedFor(tables, &usage), trainingRounds)
+	learned := sampleOf(a.sample, bases).train(ch.crew, sc, seedFor(tables, &usage), Training{})
 
 	result := selfTrained{Genome: g, table: sc.code.id, organism: learned}
 	result.findIn(a, sc, judges{})

@@ -12,6 +12,15 @@ type Options struct {
 	Closed         bool    // no gene runs off an end or into a gap
 	MinProbability float64 // genes below it are not returned
 	Threads        int     // never changes a result; below 2 means one
+	Training       Training
+}
+
+// Training steers self-training. Its zero value suits gene calling.
+type Training struct {
+	From   *Model // if not nil, gives the tables to start from, and the genetic code unless Options does
+	Rounds int    // of Baum-Welch; 0 is the default
+	// Report, if set, is told the log-odds of the training sample against "no genes" as each round finds it.
+	Report func(round int, logOdds float64)
 }
 
 // DefaultMinProbability is the probability from which a gene is called.

@@ -15,6 +15,9 @@ func (ch *chooser) chooseCode(stretches []placedStretch) int {
 	if ch.options.Table != 0 {
 		return ch.options.Table
 	}
+	if from := ch.options.Training.From; from != nil {
+		return from.table
+	}
 	ch.screenAll(stretches, ch.screener(standardTable))
 	table, best := standardTable, float32(recodingCost)
 	for _, r := range recodings {

@@ -1,5 +1,7 @@
 package gene
 
+import "cmp"
+
 // A window is a private copy of some orfs of a stretch, which training prunes as it goes.
 type window struct {
 	stretch
@@ -94,11 +96,11 @@ func (s *stretch) dropUnlikely(floor float32) {
 
 // train runs Baum-Welch from prior, which also supplies the pseudocounts. Codon
 // tables settle in the first rounds; the start signals take longer.
-func (sm *sample) train(c crew, sc *screener, prior *organism, rounds int) *organism {
+func (sm *sample) train(c crew, sc *screener, prior *organism, t Training) *organism {
 	const basesPerJob, mostJobs = 200_000, 16
 	jobs := make([]counts, min(1+sm.bases/basesPerJob, mostJobs))
 	learned := *prior
-	for round := range rounds {
+	for round := range cmp.Or(t.Rounds, trainingRounds) {
 		b := blend{{sc.newScorer(&learned), 1}}
 		c.each(len(jobs), func(c crew, job int) {
 			seen := &jobs[job]
@@ -109,7 +111,8 @@ func (sm *sample) train(c crew, sc *screener, prior *organism, rounds int) *orga
 					b.scoreCoding(&w.stretch, w.orfs)
 				}
 				b.weigh(&w.stretch, w.orfs, sc)
-				c[0].infer(&w.stretch, &b[0].gaps, seen.gaps)
+				logOdds, _ := c[0].infer(&w.stretch, &b[0].gaps, seen.gaps)
+				seen.logOdds += logOdds
 				if round < codingRounds {
 					seen.countCoding(w)
 				}
@@ -119,6 +122,9 @@ func (sm *sample) train(c crew, sc *screener, prior *organism, rounds int) *orga
 		})
 		for job := 1; job < len(jobs); job++ {
 			jobs[0].add(&jobs[job])
+		}
+		if t.Report != nil {
+			t.Report(round, jobs[0].logOdds)
 		}
 		if round < codingRounds {
 			jobs[0].estimateCoding(&learned, prior, sc.code)

@@ -26,15 +26,16 @@ const (
 
 // Settings are the choices of a run that bear on its genes.
 type Settings struct {
-	Mode           Mode        `json:"mode"`
-	Table          int         `json:"table,omitempty"` // 0 chooses
-	Circular       bool        `json:"circular"`        // every record, whatever its header
-	Closed         bool        `json:"closed"`
-	CompleteOnly   bool        `json:"complete_only"`
-	MinLength      int         `json:"min_length"` // bases, stop codon included
-	MinProbability float64     `json:"min_probability"`
-	Model          *gene.Model `json:"-"` // if not nil, used in any mode and without training
-	Threads        int         `json:"-"`
+	Mode           Mode          `json:"mode"`
+	Table          int           `json:"table,omitempty"` // 0 chooses
+	Circular       bool          `json:"circular"`        // every record, whatever its header
+	Closed         bool          `json:"closed"`
+	CompleteOnly   bool          `json:"complete_only"`
+	MinLength      int           `json:"min_length"` // bases, stop codon included
+	MinProbability float64       `json:"min_probability"`
+	Model          *gene.Model   `json:"-"` // if not nil, used in any mode and without training
+	Threads        int           `json:"-"`
+	Training       gene.Training `json:"-"`
 }
 
 // keeps applies the filters. They come after numbering, so they change no ID.
@@ -45,7 +46,7 @@ func (s *Settings) keeps(g *gene.Gene) bool {
 
 func (s *Settings) options(threads int) gene.Options {
 	return gene.Options{
-		Table: s.Table, Closed: s.Closed, Threads: threads,
+		Table: s.Table, Closed: s.Closed, Threads: threads, Training: s.Training,
 		MinProbability: min(s.MinProbability, gene.DefaultMinProbability),
 	}
 }

@@ -55,13 +55,20 @@ func (g Genes) Posterior(w io.Writer, next Source, o Options) error {
 	})
 }
 
-// Decode writes a row for each gene of the best parse.
+// Decode writes a row for each gene of the best parse or, by posterior, for each gene that is called.
 func (g Genes) Decode(w io.Writer, next Source, o Options) error {
 	writer := o.newRunWriter(g.StateNames())
 	first, last := o.Region.bounds()
 	return g.write(w, writer.header(), next, o, func(j job, e gene.Explanation) []section {
+		spans := e.BestParse
+		if o.ByPosterior {
+			spans = nil
+			for _, called := range e.Genes {
+				spans = append(spans, called.Span)
+			}
+		}
 		var runs []run
-		for _, span := range e.BestParse {
+		for _, span := range spans {
 			r := run{frame: frameOf(span, j.Length), start: span.Start, end: span.End}
 			pastOrigin := r.end - j.Length
 			if !slices.Contains(j.frames, r.frame) || (r.start > last || r.end < first) && pastOrigin < first {
