@@ -5,14 +5,14 @@ go 1.26.8
 require (
 	github.com/biogo/biogo v1.0.4
 	github.com/dsnet/compress v0.0.1
-	github.com/klauspost/compress v1.18.3
-	github.com/klauspost/pgzip v1.2.6
+	github.com/klauspost/compress v1.20.5
+	github.com/klauspost/pgzip v1.3.0
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/shenwei356/xopen v0.4.0
 	github.com/spf13/cobra v1.10.2
 	github.com/spf13/pflag v1.0.9
-	github.com/ulikunitz/xz v0.5.15
+	github.com/ulikunitz/xz v0.5.17
 	golang.org/x/image v0.48.0
 	golang.org/x/sync v0.25.0
 	golang.org/x/sys v0.50.0

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -142,8 +143,7 @@ func TestRefusalsNameLineAndCause(t *testing.T) {
 	}
 }
 
-// The gzip and xz libraries miss one cut each, between the last base and the
-// trailer, which loses nothing here.
+// The xz library misses one cut, between the last block and the index, which loses nothing here.
 func TestNoTruncationOfACompressedFileLosesBasesSilently(t *testing.T) {
 	const magicBytes = 6 // fewer are not recognised as compressed
 	bases := randomDNA(150)
@@ -154,6 +154,19 @@ func TestNoTruncationOfACompressedFileLosesBasesSilently(t *testing.T) {
 			if err == nil && string(records[0].Bases) != bases || err != nil && !strings.Contains(err.Error(), "truncated") {
 				t.Errorf("%s cut to %d of %d bytes: %v", format, n, len(packed), err)
 			}
+		}
+	}
+}
+
+// pgzip v1.2.6 took some of these cuts for the end of the file.
+func TestEveryCutOfAGzippedGenomeIsRefused(t *testing.T) {
+	packed, err := os.ReadFile("../examples/ctrachomatis.fna.gz")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for n := len(packed) - 30; n < len(packed); n++ {
+		if _, _, err := read(string(packed[:n])); err == nil || !strings.Contains(err.Error(), "truncated") {
+			t.Fatalf("cut to %d bytes: %v", n, err)
 		}
 	}
 }
