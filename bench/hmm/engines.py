@@ -54,9 +54,7 @@ def draw(model: Model, random: np.random.Generator) -> Symbols:
     return symbols
 
 
-def time_hmmlearn(
-    model: Model, symbols: Symbols, task: str, implementation: str
-) -> tuple[float, float]:
+def time_hmmlearn(model: Model, symbols: Symbols, task: str, implementation: str) -> tuple[float, float]:
     """Return CPU seconds, and the figure that the timer gives for the task."""
     peer = CategoricalHMM(
         len(model["states"]),
