@@ -1,22 +1,34 @@
 package annotation
 
-import "genewren/gene"
+import (
+	"slices"
+
+	"genewren/gene"
+)
 
 // fastaWidth is the number of letters on a line of FASTA.
 const fastaWidth = 60
 
 // Proteins writes each gene's translation as FASTA.
 func Proteins(o Options) Format {
-	return Format{Name: "proteins", Extension: ".faa", Append: o.geneFASTA((*Record).AppendProtein)}
+	return Format{Name: "proteins", Extension: ".faa", Append: o.geneFASTA((*Record).AppendProtein, 3)}
 }
 
 // Nucleotides writes each gene's bases as FASTA, from 5' to 3', stop codon included.
 func Nucleotides(o Options) Format {
-	return Format{Name: "nucleotides", Extension: ".ffn", Append: o.geneFASTA((*Record).AppendBases)}
+	return Format{Name: "nucleotides", Extension: ".ffn", Append: o.geneFASTA((*Record).AppendBases, 1)}
 }
 
-func (o Options) geneFASTA(appendLetters func(*Record, []byte, gene.Span) []byte) func([]byte, *Record) []byte {
+func (o Options) geneFASTA(appendLetters func(*Record, []byte, gene.Span) []byte, basesPerLetter int) func([]byte, *Record) []byte {
 	return func(dst []byte, r *Record) []byte {
+		// Growing once spares a chromosome's megabytes many copies.
+		const usualHeader = 120
+		size := 0
+		for i := range r.Genes {
+			letters := (r.Genes[i].End - r.Genes[i].Start) / basesPerLetter
+			size += usualHeader + 2*len(r.Name) + letters + letters/fastaWidth
+		}
+		dst = slices.Grow(dst, size)
 		for i := range r.Genes {
 			g := &r.Genes[i]
 			dst = o.AppendID(append(dst, '>'), r, g)

@@ -67,27 +67,27 @@ func sortByContent(stretches []placedStretch) {
 // to learn from, or do not look like genes, it returns the nearest built-in models.
 func (a *Assembly) Train() *Model { return modelOf(a.chooser.choose(a.sample)) }
 
+// Disband ends the assembly's use, and gives the records it was made from the
+// screening done so far, for a Caller that takes them one by one.
+func (a *Assembly) Disband(records []Sequence) {
+	for i := range a.layouts {
+		if slices.ContainsFunc(a.layouts[i].stretches, func(s stretch) bool { return s.screenedBy != nil }) {
+			records[i].screened = new(a.layouts[i])
+		}
+	}
+	*a = Assembly{}
+}
+
 // Call returns the genes of each record.
 func (a *Assembly) Call(m *Model) []Result {
 	f := m.finder()
 	results := make([]Result, len(a.layouts))
-	call := func(c crew, i int) {
+	a.chooser.crew.bySize(len(a.layouts), func(i int) int { return a.layouts[i].length }, func(c crew, i int) {
 		l := &a.layouts[i]
 		results[i] = f.call(c, l, a.chooser.options.MinProbability)
 		for j := range l.stretches {
 			l.stretches[j].release()
 		}
-	}
-	// Chromosomes get all threads in turn; the rest get one each.
-	const chromosome = 1 << 19
-	var rest []int
-	for i := range a.layouts {
-		if a.layouts[i].length >= chromosome {
-			call(a.chooser.crew, i)
-		} else {
-			rest = append(rest, i)
-		}
-	}
-	a.chooser.crew.each(len(rest), func(c crew, i int) { call(c, rest[i]) })
+	})
 	return results
 }

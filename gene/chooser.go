@@ -38,7 +38,9 @@ func (ch *chooser) screener(table int) *screener {
 }
 
 func (ch *chooser) screenAll(stretches []placedStretch, sc *screener) {
-	ch.crew.each(len(stretches), func(c crew, i int) { sc.screen(c, stretches[i].stretch) })
+	ch.crew.bySize(len(stretches),
+		func(i int) int { return len(stretches[i].bases) },
+		func(c crew, i int) { sc.screen(c, stretches[i].stretch) })
 }
 
 // choose returns a finder for the stretches taken as one organism, valid until the next call.

@@ -27,7 +27,7 @@ func (f *finder) parse(c crew, s *stretch) (forward, backward float64) {
 		f.blend.scoreCoding(s, s.orfs[from:to])
 		f.blend.weigh(s, s.orfs[from:to], f.screener)
 	})
-	return c[0].infer(s, &f.blend[0].gaps, nil)
+	return c.infer(s, &f.blend[0].gaps, nil)
 }
 
 // call returns the genes of a record, screening what is not yet screened for this finder.

@@ -4,6 +4,8 @@ package gene
 type Sequence struct {
 	Bases    []byte // upper-case IUPAC DNA; never modified
 	Circular bool
+
+	screened *layout // work already done on it, for whoever takes it first
 }
 
 // Options are the choices that change which genes are found, and how fast.

@@ -15,6 +15,7 @@ import (
 type layout struct {
 	length    int // of the record
 	stretches []stretch
+	closed    bool
 
 	circular bool
 	overhang int  // bases repeated on each side of a circle
@@ -23,7 +24,11 @@ type layout struct {
 }
 
 func (l *layout) reset(record Sequence, closed bool) {
-	*l = layout{length: len(record.Bases), stretches: l.stretches[:0], circular: record.Circular}
+	if done := record.screened; done != nil && done.stretches != nil && done.closed == closed {
+		*l, *done = *done, layout{}
+		return
+	}
+	*l = layout{length: len(record.Bases), stretches: l.stretches[:0], closed: closed, circular: record.Circular}
 	bases := record.Bases
 	if l.circular && len(bases) > 0 {
 		bases = l.unroll(bases)

@@ -15,7 +15,7 @@ func (a *Assembly) Mixed() bool {
 		table = standardTable
 	}
 	ch.screenAll(stretches, ch.screener(table))
-	usage, signature := divergences(stretches, codeFor(table))
+	usage, signature := divergences(ch.crew, stretches, codeFor(table))
 	return usage > mixedUsage || signature > mixedSignature
 }
 
@@ -62,17 +62,22 @@ func (ch *chooser) mixesCodes(stretches []placedStretch) bool {
 // divergences measures how far the records fall into two groups, in two ways. Usage is
 // the choice among synonymous codons, which also varies within a genome, mostly with GC.
 // Signature is the frequency of four-base words given their pattern of G/C and A/T, which hardly does.
-func divergences(stretches []placedStretch, code *geneticCode) (usage, signature float32) {
-	var codons, words []halves
+func divergences(c crew, stretches []placedStretch, code *geneticCode) (usage, signature float32) {
+	var records [][]*stretch
 	index := map[*layout]int{}
 	for _, s := range stretches {
 		if _, seen := index[s.layout]; !seen {
-			index[s.layout] = len(codons)
-			codons, words = append(codons, halves{}), append(words, halves{})
+			index[s.layout], records = len(records), append(records, nil)
 		}
-		codons[index[s.layout]].countCodons(s.stretch)
-		words[index[s.layout]].countWords(s.stretch)
+		records[index[s.layout]] = append(records[index[s.layout]], s.stretch)
 	}
+	codons, words := make([]halves, len(records)), make([]halves, len(records))
+	c.each(len(records), func(_ crew, i int) {
+		for _, s := range records[i] {
+			codons[i].countCodons(s)
+			words[i].countWords(s)
+		}
+	})
 	var aminoAcid, pattern [wordKinds]uint8
 	for word := range wordKinds {
 		aminoAcid[word] = code.aminoAcid[word/4]*4 + uint8(word%4)

@@ -50,6 +50,23 @@ func (c crew) each(n int, job func(c crew, i int)) {
 	running.Wait()
 }
 
+// chromosomeBases is the length from which a sequence is worth all threads.
+const chromosomeBases = 1 << 19
+
+// bySize is each for jobs on sequences: chromosomes get the whole crew in turn, and the rest one member each.
+func (c crew) bySize(n int, bases func(i int) int, job func(c crew, i int)) {
+	for i := range n {
+		if bases(i) >= chromosomeBases {
+			job(c, i)
+		}
+	}
+	c.each(n, func(c crew, i int) {
+		if bases(i) < chromosomeBases {
+			job(c, i)
+		}
+	})
+}
+
 // ranges runs job on consecutive ranges of at most size that cover 0 to n.
 func (c crew) ranges(n, size int, job func(w *workspace, from, to int)) {
 	if n <= size {

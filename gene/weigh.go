@@ -103,7 +103,9 @@ func (w *workspace) link(s *stretch) {
 }
 
 // infer sets the posterior of every start and orf, and returns the log-odds against "no genes".
-func (w *workspace) infer(s *stretch, gaps *hmm.Gaps, counts *hmm.GapCounts) (forward, backward float64) {
+func (c crew) infer(s *stretch, gaps *hmm.Gaps, counts *hmm.GapCounts) (forward, backward float64) {
+	w := c[0]
+	w.lattice.Concurrent = len(c) > 1 && len(s.orfs) > orfsPerJob
 	w.link(s)
 	forward, backward = w.lattice.Posteriors(gaps, w.posteriors, counts)
 	for i := range s.orfs {

@@ -1,6 +1,9 @@
 package hmm
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 // A Segment is one weighted interval of a semi-Markov model. A parse is a chain
 // of segments, possibly empty, whose weight is the product of the segments' odds
@@ -49,18 +52,30 @@ func (g *Gaps) far() int32 { return int32(len(g.Odds[0][0])) - 1 - g.MaxOverlap 
 // boundary, and one running sum covers all distant neighbours. PlainLattice is
 // its definition. The zero value is ready for Link and keeps its buffers.
 type Lattice struct {
+	Concurrent bool // run the two directions on two goroutines; no result changes
+
 	segments     []Segment
 	begins, ends latticeSide
 	odds         []wide
-	keys, spare  []uint64
 }
 
 // Link prepares the lattice for segments. Their weights, but nothing else in
 // them, may change between later calls.
 func (l *Lattice) Link(segments []Segment) {
 	l.segments = segments
-	l.linkSide(&l.begins, func(s *Segment) int32 { return s.Begin })
-	l.linkSide(&l.ends, func(s *Segment) int32 { return s.End })
+	if l.Concurrent {
+		both(func() { l.begins.link(segments, beginOf) }, func() { l.ends.link(segments, endOf) })
+	} else {
+		l.begins.link(segments, beginOf)
+		l.ends.link(segments, endOf)
+	}
+}
+
+func both(first, second func()) {
+	var other sync.WaitGroup
+	other.Go(second)
+	first()
+	other.Wait()
 }
 
 // Posteriors stores each segment's probability of being in the parse, adds the
@@ -71,8 +86,7 @@ func (l *Lattice) Posteriors(gaps *Gaps, posteriors []float64, counts *GapCounts
 	for i := range l.segments {
 		l.odds[i] = wideExp(float64(l.segments[i].Weight))
 	}
-	total := l.forward(gaps)
-	check := l.backward(gaps)
+	total, check := l.sweep(gaps)
 	scale := total.inverse()
 	for i, odds := range l.odds {
 		into, onward := l.begins.nodes[l.begins.nodeOf[i]].forward, l.ends.nodes[l.ends.nodeOf[i]].backward
@@ -82,6 +96,15 @@ func (l *Lattice) Posteriors(gaps *Gaps, posteriors []float64, counts *GapCounts
 		l.countGaps(gaps, scale, counts)
 	}
 	return total.log(), check.log()
+}
+
+func (l *Lattice) sweep(gaps *Gaps) (forward, backward wide) {
+	if !l.Concurrent {
+		return l.forward(gaps), l.backward(gaps)
+	}
+	var totals [2]wide
+	both(func() { totals[0] = l.forward(gaps) }, func() { totals[1] = l.backward(gaps) })
+	return totals[0], totals[1]
 }
 
 func (l *Lattice) forward(gaps *Gaps) wide {
@@ -114,8 +137,8 @@ func (l *Lattice) forward(gaps *Gaps) wide {
 		}
 	}
 	total := wideOne.add(distant[0]).add(distant[1])
-	for _, end := range ends[near:] {
-		total = total.add(end.forward)
+	for ; near < len(ends); near++ {
+		total = total.add(ends[near].forward)
 	}
 	return total
 }
@@ -150,8 +173,8 @@ func (l *Lattice) backward(gaps *Gaps) wide {
 		}
 	}
 	total := wideOne.add(distant[0]).add(distant[1])
-	for _, begin := range begins[:near+1] {
-		total = total.add(begin.backward)
+	for b := range near + 1 {
+		total = total.add(begins[b].backward)
 	}
 	return total
 }

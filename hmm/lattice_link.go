@@ -16,6 +16,8 @@ type latticeSide struct {
 	nodes  []latticeNode
 	order  []int32 // segments, grouped by node
 	nodeOf []int32 // by segment
+
+	keys, spare []uint64 // for sorting
 }
 
 func (side *latticeSide) segmentsAt(node int) []int32 {
@@ -27,21 +29,25 @@ func (side *latticeSide) segmentsAt(node int) []int32 {
 
 func latticeReach(s *Segment) int32 { return (s.End - s.Begin - 1) / 2 }
 
-func (l *Lattice) linkSide(side *latticeSide, position func(*Segment) int32) {
-	n := len(l.segments)
-	l.keys = latticeResize(l.keys, n)
-	for i := range l.segments {
-		s := &l.segments[i]
-		l.keys[i] = uint64(position(s))<<33 | uint64(s.Class)<<32 | uint64(i)
+func beginOf(s *Segment) int32 { return s.Begin }
+
+func endOf(s *Segment) int32 { return s.End }
+
+func (side *latticeSide) link(segments []Segment, position func(*Segment) int32) {
+	n := len(segments)
+	side.keys = latticeResize(side.keys, n)
+	for i := range segments {
+		s := &segments[i]
+		side.keys[i] = uint64(position(s))<<33 | uint64(s.Class)<<32 | uint64(i)
 	}
-	l.sortKeys()
+	side.sortKeys()
 
 	side.order, side.nodeOf = latticeResize(side.order, n), latticeResize(side.nodeOf, n)
 	nodes := latticeResize(side.nodes, n)[:0]
-	for i, key := range l.keys {
+	for i, key := range side.keys {
 		s := int32(key)
-		reach := latticeReach(&l.segments[s])
-		if i == 0 || key>>32 != l.keys[i-1]>>32 {
+		reach := latticeReach(&segments[s])
+		if i == 0 || key>>32 != side.keys[i-1]>>32 {
 			nodes = append(nodes, latticeNode{position: int32(key >> 33), class: uint8(key>>32) & 1, reach: reach, first: int32(i)})
 		}
 		node := &nodes[len(nodes)-1]
@@ -51,31 +57,31 @@ func (l *Lattice) linkSide(side *latticeSide, position func(*Segment) int32) {
 	side.nodes = nodes
 }
 
-// sortKeys orders l.keys, whose low halves already ascend, by a radix sort of the high halves.
-func (l *Lattice) sortKeys() {
+// sortKeys orders side.keys, whose low halves already ascend, by a radix sort of the high halves.
+func (side *latticeSide) sortKeys() {
 	const digitBits, fewKeys = 8, 96
-	if len(l.keys) < fewKeys {
-		slices.Sort(l.keys)
+	if len(side.keys) < fewKeys {
+		slices.Sort(side.keys)
 		return
 	}
-	l.spare = latticeResize(l.spare, len(l.keys))
-	lowest, span := slices.Min(l.keys)>>32, slices.Max(l.keys)>>32
+	side.spare = latticeResize(side.spare, len(side.keys))
+	lowest, span := slices.Min(side.keys)>>32, slices.Max(side.keys)>>32
 	span -= lowest
 	for shift := 0; span>>shift != 0; shift += digitBits {
 		var offsets [1 << digitBits]int32
-		for _, key := range l.keys {
+		for _, key := range side.keys {
 			offsets[uint8((key>>32-lowest)>>shift)]++
 		}
 		total := int32(0)
 		for digit, count := range offsets {
 			offsets[digit], total = total, total+count
 		}
-		for _, key := range l.keys {
+		for _, key := range side.keys {
 			digit := uint8((key>>32 - lowest) >> shift)
-			l.spare[offsets[digit]] = key
+			side.spare[offsets[digit]] = key
 			offsets[digit]++
 		}
-		l.keys, l.spare = l.spare, l.keys
+		side.keys, side.spare = side.spare, side.keys
 	}
 }
 

@@ -58,17 +58,43 @@ func TestAModelGivesTheSameGenesStreamedOrNot(t *testing.T) {
 	for at := 0; at < 300_000; at += 20_000 {
 		records = append(records, fasta.Record{Name: fmt.Sprint(at), Bases: genome[0].Bases[at : at+20_000]})
 	}
-	gff := func(run *Run) string {
-		var text strings.Builder
-		_, err := run.Write([]Sink{{annotation.GFF3(annotation.Options{}), &text}}, nil)
-		must(t, err)
-		return text.String()
-	}
 	settings := Settings{Mode: Single, MinProbability: gene.DefaultMinProbability, Threads: 2}
 	trained, err := Start(Each(records), settings)
 	must(t, err)
 	streamed := &Run{Mode: Single, Model: trained.Model, settings: settings, rest: Each(records)}
-	if want, got := gff(trained), gff(streamed); got != want || strings.Count(got, "\tCDS\t") < 200 {
+	if want, got := gffOf(t, trained), gffOf(t, streamed); got != want || strings.Count(got, "\tCDS\t") < 200 {
 		t.Errorf("streamed: %d bytes; together: %d", len(got), len(want))
 	}
+}
+
+func TestWorkDoneWhileChoosingTheModeChangesNoGene(t *testing.T) {
+	var records []fasta.Record
+	for _, path := range []string{"../examples/ctrachomatis.fna.gz", "../examples/lambda.fna"} {
+		genome, err := fasta.ReadFile(path)
+		must(t, err)
+		for at := 0; at < 48_000; at += 4000 {
+			records = append(records, fasta.Record{Name: fmt.Sprint(len(records)), Bases: genome[0].Bases[at : at+4000], Circular: at == 0})
+		}
+	}
+	gff := func(mode Mode, threads int) string {
+		run, err := Start(Each(records), Settings{Mode: mode, MinProbability: gene.DefaultMinProbability, Threads: threads})
+		must(t, err)
+		if mode == Auto && run.Mode != Meta {
+			t.Fatalf("two organisms ran as %s", run.Mode)
+		}
+		return gffOf(t, run)
+	}
+	if want := gff(Meta, 1); gff(Auto, 1) != want || gff(Auto, 3) != want || strings.Count(want, "\tCDS\t") < 90 {
+		t.Error("auto differs from meta")
+	}
+	if gff(Single, 3) != gff(Single, 1) {
+		t.Error("threads change the genes of one organism")
+	}
+}
+
+func gffOf(t *testing.T, run *Run) string {
+	var text strings.Builder
+	_, err := run.Write([]Sink{{annotation.GFF3(annotation.Options{}), &text}}, nil)
+	must(t, err)
+	return text.String()
 }

@@ -29,12 +29,13 @@ const (
 
 // batch is a stretch of the input with its genes and its part of each output.
 type batch struct {
-	records []annotation.Record
-	results []gene.Result // of records; nil until called
-	size    int           // in bases
-	genes   []annotation.Gene
-	texts   [][]byte // one a sink
-	totals  Totals
+	records   []annotation.Record
+	sequences []gene.Sequence // of records
+	results   []gene.Result   // of records; nil until called
+	size      int             // in bases
+	genes     []annotation.Gene
+	texts     [][]byte // one a sink
+	totals    Totals
 }
 
 // weight counts a batch against the batches ahead. However long its record,
@@ -83,6 +84,7 @@ func (r *Run) Write(sinks []Sink, visit func(*annotation.Record) error) (Totals,
 		room.Release(b.weight())
 		if b.weight() == 1 { // larger buffers are not worth keeping
 			clear(b.records)
+			clear(b.sequences)
 			select {
 			case spare <- b:
 			default:
@@ -96,9 +98,9 @@ func (r *Run) Write(sinks []Sink, visit func(*annotation.Record) error) (Totals,
 
 // fill gives b the records after the first so many, or returns io.EOF.
 func (r *Run) fill(b *batch, before int) error {
-	b.records, b.size = b.records[:0], 0
+	b.records, b.sequences, b.size = b.records[:0], b.sequences[:0], 0
 	for b.size < batchBases {
-		record, err := r.take()
+		record, sequence, err := r.take()
 		if err == io.EOF && len(b.records) > 0 {
 			break
 		}
@@ -109,6 +111,7 @@ func (r *Run) fill(b *batch, before int) error {
 			Name: record.Name, Description: record.Description, Bases: record.Bases, Circular: record.Circular,
 			Number: before + len(b.records) + 1,
 		})
+		b.sequences = append(b.sequences, sequence)
 		b.size += len(record.Bases) + len(record.Name) + len(record.Description) + recordBases
 	}
 	if b.results = nil; r.results != nil {
@@ -133,7 +136,7 @@ func (r *Run) newWorker(sinks []Sink) func(*batch) (*batch, error) {
 				if caller == nil {
 					caller = r.NewCaller()
 				}
-				result = caller.Call(gene.Sequence{Bases: record.Bases, Circular: record.Circular})
+				result = caller.Call(b.sequences[i])
 			}
 			first := len(b.genes)
 			b.genes = annotation.NumberGenes(b.genes, result.Genes, r.settings.keeps)
