@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 # Source files of one kind, committed or not yet.
 sources = $(shell git ls-files --cached --others --exclude-standard $(1))
 
-# The folder of public genomes that docs/accuracy.md describes.
+# The folder of public genomes that docs/panel.md describes.
 data = $(or $(DATA),$(error name the folder of genomes: make $@ DATA=FOLDER))
 
 .PHONY: genewren test test-docs test-workflow tables accuracy bench bench-hmm
@@ -37,7 +37,7 @@ bench-hmm: genewren
 tables:
 	go run ./gene/fit -o gene/builtin.bin $(foreach part,reference training phages,$(sort $(wildcard $(data)/$(part)/*)))
 
-# The tables and the plot of docs/accuracy.md.
+# The tables and the plot of docs/method.md.
 accuracy: genewren
 	bench/accuracy.py $(data) $(BENCHFLAGS)
 

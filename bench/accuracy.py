@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Score genewren beside Prodigal on genomes that its fit did not see, and print the tables of docs/accuracy.md.
+"""Score genewren beside Prodigal on genomes that its fit did not see, and print the tables of docs/method.md.
 
 DATA holds reference/ and small/ (annotated folders), and training/ and phages/ (FASTA files).
 The reference genomes are dealt into folds in alphabetical order. For each fold the

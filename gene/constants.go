@@ -33,11 +33,11 @@ const (
 	geneWeight    = -6.8 // log-odds of any gene, with a distant neighbour; searched
 	noStartWeight = 0.2  // the same for one that lacks its start, before the length term; searched
 	noStopWeight  = 0.3  // added for one that lacks only its stop; searched
-	codingPower   = 0.5  // searched
+	codingPower   = 0.52 // searched
 	genericWeight = -2.2 // log-odds that a gene follows the GC tables and not its organism; searched
 	peptideWeight = -3.4 // that it follows only their amino acids; searched
-	upstreamPower = 0.95 // searched
-	earlyPower    = 0.38 // searched
+	upstreamPower = 1    // searched
+	earlyPower    = 0.33 // searched
 	gapPower      = 0.7  // searched
 )
 
@@ -153,10 +153,10 @@ const (
 	firstPrimerBases = 2_000_000 // of each genome; chosen
 	primerBases      = 9_000_000 // the same, in the second round; 3 million gave 2% more errors on fragments
 	fragmentBases    = 3_000_000 // of each annotated genome; chosen
-	partsWeight      = 0.5       // of drafts and lone contigs, beside the whole genome; chosen
+	partsWeight      = 0.3       // of drafts and lone contigs, beside the whole genome; searched
 	plainCaseOdds    = 4         // one in this many plain cases is kept; chosen
-	namedWeight      = 3         // of an annotated gene with a known product, beside an orf that is not annotated; searched
-	unnamedWeight    = 0.4       // of one without; searched, so that probabilities stay calibrated
+	namedWeight      = 3.8       // of an annotated gene with a known product, beside an orf that is not annotated; searched
+	unnamedWeight    = 0.27      // of one without; searched, so that probabilities stay calibrated
 	usualGeneErrors  = 0.06      // share of disagreements past which an annotation counts for less; searched
 )
 
@@ -164,7 +164,7 @@ const (
 var (
 	geneSchedule     = network.Schedule{Epochs: 6, Rate: 4e-3, CategoryDecay: 1, FilterDecay: 0.3, DenseDecay: 0.01}
 	startSchedule    = network.Schedule{Epochs: 3, Rate: 3e-3, CategoryDecay: 0.3, DenseDecay: 0.01}
-	assemblySchedule = network.Schedule{Epochs: 4, Rate: 2e-3, DenseDecay: 0.3, Frozen: true}
+	assemblySchedule = network.Schedule{Epochs: 4, Rate: 2e-3, DenseDecay: 0.2, Frozen: true}
 	fragmentSchedule = network.Schedule{Epochs: 2, Rate: 1e-3, DenseDecay: 0.3, Frozen: true}
 )
 
@@ -173,7 +173,7 @@ var (
 // and the scale set so that start_probability is calibrated on them.
 const (
 	latticeVote  = 0.75
-	contrastVote = 0.87
-	networkVote  = 0.32
+	contrastVote = 0.95
+	networkVote  = 0.2
 	voteGenes    = 300 // at which an organism counts as half trained; chosen
 )
