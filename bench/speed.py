@@ -158,6 +158,7 @@ class Benchmark:
         table("Input", "One thread, wall s", "Two threads, wall s", "Ratio")
         compare("*E. coli*", self.ecoli.path)
         compare("Infant gut metagenome", self.gut.path)
+        compare("Pieces of 700 bases", self.write("pieces", self.pieces(700)).path)
 
     def peak(self, name: str, bases: int, command: list[str], feed: Iterable[bytes] = ()) -> None:
         # A child of this large process would inherit its peak; a child of time does not.

@@ -12,7 +12,7 @@ import (
 // and the advice stays with the addresses. The block is never touched, so it
 // takes no memory, and if the advice is ignored nothing changes.
 func useHugePages() {
-	const workingMemory = 64 << 20 // of a typical genome
+	const workingMemory = 256 << 20 // of a large genome, or of a metagenome on a few threads
 	syscall.Madvise(make([]byte, workingMemory), syscall.MADV_HUGEPAGE)
 	runtime.GC()
 }

@@ -20,10 +20,17 @@ func NewAssembly(records []Sequence, o Options) *Assembly {
 
 func (ch *chooser) assemble(records []Sequence) *Assembly {
 	a := &Assembly{chooser: ch, layouts: make([]layout, len(records))}
-	for i, record := range records {
-		a.layouts[i].reset(record, ch.options.Closed)
-		a.sample = listStretches(a.sample, &a.layouts[i])
-	}
+	const recordsPerJob = 1024
+	parts := make([][]placedStretch, 1+len(records)/recordsPerJob)
+	ch.crew.ranges(len(records), recordsPerJob, func(_ *workspace, from, to int) {
+		var part []placedStretch
+		for i := from; i < to; i++ {
+			a.layouts[i].reset(records[i], ch.options.Closed)
+			part = listStretches(part, &a.layouts[i])
+		}
+		parts[from/recordsPerJob] = part
+	})
+	a.sample = slices.Concat(parts...)
 	sortByContent(a.sample)
 	a.sample = leading(a.sample, sampleBases)
 	return a
@@ -41,18 +48,12 @@ func leading(stretches []placedStretch, bases int) []placedStretch {
 
 // sortByContent shuffles stretches into an order that depends on neither their place in the input nor their strand.
 func sortByContent(stretches []placedStretch) {
-	if len(stretches) < 2 {
-		return
-	}
-	for _, s := range stretches {
-		s.fingerprint = uint64(len(s.bases))
-		for i := range 16 {
-			s.fingerprint = (s.fingerprint ^ s.fingerprint>>29 ^ uint64(s.base(i))) * 0x9e3779b97f4a7c15
-		}
-	}
 	slices.SortFunc(stretches, func(a, b placedStretch) int {
-		if a.fingerprint != b.fingerprint || len(a.bases) != len(b.bases) {
-			return cmp.Or(cmp.Compare(a.fingerprint, b.fingerprint), len(a.bases)-len(b.bases))
+		if a.fingerprint != b.fingerprint {
+			return cmp.Compare(a.fingerprint, b.fingerprint)
+		}
+		if len(a.bases) != len(b.bases) {
+			return len(a.bases) - len(b.bases)
 		}
 		for i := range a.bases {
 			if order := cmp.Compare(a.base(i), b.base(i)); order != 0 {

@@ -25,6 +25,7 @@ func (c *Caller) prepare(s Sequence) *finder {
 		return c.fixed
 	}
 	ch.stretches = listStretches(ch.stretches[:0], &c.layout)
+	sortByContent(ch.stretches)
 	return ch.choose(leading(ch.stretches, sampleBases))
 }
 

@@ -18,7 +18,8 @@ type chooser struct {
 
 type placedStretch struct {
 	*stretch
-	layout *layout
+	layout      *layout
+	fingerprint uint64 // of its content
 }
 
 func newChooser(lib *library, o Options) *chooser {
@@ -98,12 +99,15 @@ func sampleOf(stretches []placedStretch, bases int) *sample {
 	return sm
 }
 
-// listStretches appends the stretches of a layout in an order that its strand does not affect.
+// listStretches appends the stretches of a layout, ready for sortByContent.
 func listStretches(list []placedStretch, l *layout) []placedStretch {
-	from := len(list)
 	for i := range l.stretches {
-		list = append(list, placedStretch{&l.stretches[i], l})
+		s := &l.stretches[i]
+		fingerprint := uint64(len(s.bases))
+		for at := range 16 {
+			fingerprint = (fingerprint ^ fingerprint>>29 ^ uint64(s.base(at))) * 0x9e3779b97f4a7c15
+		}
+		list = append(list, placedStretch{s, l, fingerprint})
 	}
-	sortByContent(list[from:])
 	return list
 }

@@ -83,7 +83,14 @@ func divergences(c crew, stretches []placedStretch, code *geneticCode) (usage, s
 		aminoAcid[word] = code.aminoAcid[word/4]*4 + uint8(word%4)
 		pattern[word] = uint8(word^word>>1) & 0b01010101
 	}
-	return splitGain(codons, &aminoAcid), splitGain(words, &pattern)
+	c.each(2, func(_ crew, which int) {
+		if which == 0 {
+			usage = splitGain(codons, &aminoAcid)
+		} else {
+			signature = splitGain(words, &pattern)
+		}
+	})
+	return usage, signature
 }
 
 // countCodons counts the codons of the rough parse, each with the base that follows it.

@@ -18,8 +18,6 @@ type stretch struct {
 	flipped bool    // strand 0 is the record's reverse strand
 	open    [2]bool // by strand: a gene may run off that strand's 5' end
 
-	fingerprint uint64 // set by sortByContent
-
 	screenedBy *screener // nil until then
 	strands    [2]strand
 	orfs       []orf // by the position of the stop on strand 0
