@@ -46,6 +46,7 @@ const (
 	minGeneBases    = 90      // under 1 in 1,000 annotated genes is shorter
 	minPartialBases = 60      // chosen
 	maxOverlap      = 240     // bases; chosen
+	shadowShare     = 0.8     // of a partial gene, that a rival must cover to exclude it; chosen
 	farDistance     = 200     // bases from which a neighbour's distance says nothing; chosen
 	farGap          = 3e-4    // probability of each such distance; about what genomes show at 200
 	coupledDistance = 3       // bases from a stop within which a start is coupled to it; searched

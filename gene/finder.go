@@ -35,6 +35,7 @@ func (f *finder) call(c crew, l *layout, minProbability float64) Result {
 	c.each(len(l.stretches), func(c crew, i int) {
 		f.screen(c, &l.stretches[i])
 		f.find(c, &l.stretches[i], float32(minProbability)*0.99)
+		l.stretches[i].capShadows()
 	})
 	return Result{Table: f.code.id, Genes: l.genes(minProbability)}
 }
@@ -85,6 +86,7 @@ func (f *finder) explain(c crew, l *layout, minProbability float64) Explanation 
 		s := &l.stretches[i]
 		f.screen(c, s)
 		forward, backward := f.find(c, s, 0)
+		s.capShadows()
 		parse, viterbi := c[0].lattice.Viterbi(&f.blend[0].gaps)
 		e.Forward, e.Backward, e.Viterbi = e.Forward+forward, e.Backward+backward, e.Viterbi+viterbi
 		slices.Sort(parse)

@@ -120,3 +120,21 @@ func TestNoiseIsNotTrainedOn(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoFramesOfOneFragmentShareTheirProbability(t *testing.T) {
+	caller, pairs := gene.NewCaller(nil, gene.Options{MinProbability: 0.01}), 0
+	for _, piece := range cut(chlamydia(), 120) {
+		total, through := 0.0, 0
+		for _, g := range caller.Call(piece).Genes {
+			if g.NoStart && g.NoStop && g.StartProbability == 1 && through < 2 {
+				total, through = total+g.Probability, through+1
+			}
+		}
+		if pairs += through / 2; total > 1.0001 {
+			t.Fatalf("two frames of %s have %g together", piece.Bases, total)
+		}
+	}
+	if pairs < 100 {
+		t.Errorf("only %d pairs were checked", pairs)
+	}
+}
