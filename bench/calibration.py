@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 
-LOWEST = 0.3  # of both axes
 SIDE, MARGIN = 300, 60  # pixels
 
 
@@ -27,7 +26,7 @@ class Curve:
 
 
 def along(probability: float) -> float:
-    return SIDE * (min(1.0, max(LOWEST, probability)) - LOWEST) / (1 - LOWEST)
+    return SIDE * min(1.0, max(0.0, probability))
 
 
 def line(x1: float, y1: float, x2: float, y2: float, colour: str) -> str:
@@ -43,10 +42,10 @@ def panel(curve: Curve) -> list[str]:
     """Return one plot with its origin at the lower left. Bars span two standard errors each way."""
     parts = [text(SIDE / 2, -SIDE - 16, curve.name), text(SIDE / 2, 40, "stated")]
     parts.append(text(-42, -SIDE / 2, "share that is right", -90))
-    for tick in (0.4, 0.6, 0.8, 1.0):
-        parts += [line(tick, LOWEST, tick, 1, "#e4e4e4"), line(LOWEST, tick, 1, tick, "#e4e4e4")]
+    for tick in (0.0, 0.2, 0.4, 0.6, 0.8, 1.0):
+        parts += [line(tick, 0, tick, 1, "#e4e4e4"), line(0, tick, 1, tick, "#e4e4e4")]
         parts += [text(along(tick), 18, str(tick)), text(-18, 4 - along(tick), str(tick))]
-    parts.append(line(LOWEST, LOWEST, 1, 1, "#888"))
+    parts.append(line(0, 0, 1, 1, "#888"))
     for b in curve.bins:
         error = 2 * math.sqrt(b.stated * (1 - b.stated) / b.calls)
         parts.append(line(b.stated, b.right - error, b.stated, b.right + error, "#1f6fb2"))
