@@ -12,6 +12,13 @@ type finder struct {
 
 // find sets the probabilities in a screened stretch, and returns its log-odds against "no genes".
 func (f *finder) find(c crew, s *stretch, floor float32) (forward, backward float64) {
+	forward, backward = f.judgeEach(c, s, floor)
+	s.capShadows()
+	return forward, backward
+}
+
+// judgeEach is find with every orf judged apart, which is how the judges are taught.
+func (f *finder) judgeEach(c crew, s *stretch, floor float32) (forward, backward float64) {
 	forward, backward = f.parse(c, s)
 	m := f.newMeasurer(s, c[0].judging.likely)
 	c[0].judging.likely = m.likely
@@ -35,7 +42,6 @@ func (f *finder) call(c crew, l *layout, minProbability float64) Result {
 	c.each(len(l.stretches), func(c crew, i int) {
 		f.screen(c, &l.stretches[i])
 		f.find(c, &l.stretches[i], float32(minProbability)*0.99)
-		l.stretches[i].capShadows()
 	})
 	return Result{Table: f.code.id, Genes: l.genes(minProbability)}
 }
@@ -86,7 +92,6 @@ func (f *finder) explain(c crew, l *layout, minProbability float64) Explanation 
 		s := &l.stretches[i]
 		f.screen(c, s)
 		forward, backward := f.find(c, s, 0)
-		s.capShadows()
 		parse, viterbi := c[0].lattice.Viterbi(&f.blend[0].gaps)
 		e.Forward, e.Backward, e.Viterbi = e.Forward+forward, e.Backward+backward, e.Viterbi+viterbi
 		slices.Sort(parse)

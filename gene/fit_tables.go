@@ -177,7 +177,7 @@ func (st *selfTrained) findIn(a *Assembly, sc *screener, j judges) {
 		for i := range l.stretches {
 			s := &l.stretches[i]
 			f.screen(a.chooser.crew, s)
-			f.find(a.chooser.crew, s, leastGene)
+			f.judgeEach(a.chooser.crew, s, leastGene)
 			for _, o := range s.orfs {
 				if o.probability < leastGene {
 					continue

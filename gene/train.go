@@ -111,7 +111,7 @@ func (sm *sample) train(c crew, sc *screener, prior *organism, t Training) *orga
 					b.scoreCoding(&w.stretch, w.orfs)
 				}
 				b.weigh(&w.stretch, w.orfs, sc)
-				logOdds, _ := c[:1].infer(&w.stretch, &b[0].gaps, seen.gaps)
+				logOdds, _ := c.infer(&w.stretch, &b[0].gaps, seen.gaps)
 				seen.logOdds += logOdds
 				if round < codingRounds {
 					seen.countCoding(w)
