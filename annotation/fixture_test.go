@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"genewren/codon"
+	"genewren/feature"
 	"genewren/gene"
 )
 
@@ -43,7 +44,7 @@ func fixture() []*Record {
 		r.Bases = append(r.Bases, before...)
 		s.Start, s.End = len(r.Bases)+1, len(r.Bases)+len(bases)
 		r.Bases = append(append(r.Bases, bases...), after...)
-		r.Genes = append(r.Genes, Gene{Gene: gene.Gene{Span: s, Probability: 0.98765, StartProbability: 0.75}})
+		r.Genes = append(r.Genes, Gene{Gene: gene.Gene{Span: s, Attributes: feature.Attributes{Probability: 0.98765, StartProbability: 0.75}}})
 	}
 	add(draft, "C", body+"TAA", spacer, gene.Span{NoStart: true})
 	add(draft, "", "GTG"+body+"TGA", spacer, gene.Span{})

@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"genewren/feature"
 	"genewren/gene"
 )
 
@@ -57,7 +58,7 @@ func TestProteins(t *testing.T) {
 }
 
 func TestFilterKeepsNumbers(t *testing.T) {
-	genes := []gene.Gene{{Probability: 0.6}, {Probability: 0.9}}
+	genes := []gene.Gene{{Attributes: feature.Attributes{Probability: 0.6}}, {Attributes: feature.Attributes{Probability: 0.9}}}
 	kept := NumberGenes(nil, genes, func(g *gene.Gene) bool { return g.Probability > 0.8 })
 	if len(kept) != 1 || kept[0].Number != 2 {
 		t.Errorf("got %+v", kept)
@@ -139,7 +140,7 @@ func BenchmarkGene(b *testing.B) {
 	r := &Record{Name: "NODE_1_length_100000", Bases: []byte(strings.Repeat(body, 1000)), Table: 11}
 	for i := range 100 {
 		span := gene.Span{Start: 1 + 1200*i, End: 900 + 1200*i, Reverse: i%2 == 1}
-		r.Genes = append(r.Genes, Gene{gene.Gene{Span: span, Probability: 0.9, StartProbability: 0.8}, i + 1})
+		r.Genes = append(r.Genes, Gene{gene.Gene{Span: span, Attributes: feature.Attributes{Probability: 0.9, StartProbability: 0.8}}, i + 1})
 	}
 	for _, f := range []Format{GFF3(Options{}), Proteins(Options{}), Nucleotides(Options{})} {
 		b.Run(f.Name, func(b *testing.B) {

@@ -9,13 +9,14 @@ import (
 
 	"genewren/codon"
 	"genewren/fasta"
+	"genewren/feature"
 	"genewren/gene"
 )
 
 func TestProdigalLayouts(t *testing.T) {
 	r := fixture()[1]
 	r.Description, r.Genes = "a: b", r.Genes[:2]
-	r.Genes[0].Evidence = gene.Evidence{Total: 20.26, Coding: 18, StartCodon: -1.5, Upstream: 4}
+	r.Genes[0].Evidence = feature.Evidence{Total: 20.26, Coding: 18, StartCodon: -1.5, Upstream: 4}
 	p := Prodigal{Version: "1.2.3"}
 	layout := func(name string) string {
 		format, _ := p.Layout(name)

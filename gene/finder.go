@@ -1,6 +1,10 @@
 package gene
 
-import "slices"
+import (
+	"slices"
+
+	"genewren/feature"
+)
 
 // A finder is a model made ready to call genes.
 type finder struct {
@@ -76,8 +80,10 @@ func (l *layout) appendGene(genes []Gene, s *stretch, o *orf, st *start) []Gene 
 		return genes
 	}
 	return append(genes, Gene{
-		Span: span, Probability: float64(o.probability), StartProbability: float64(st.probability),
-		Evidence: Evidence{Total: st.weight, Coding: st.coding, StartCodon: st.startCodon, Upstream: st.upstream},
+		Span: span, Attributes: feature.Attributes{
+			Probability: float64(o.probability), StartProbability: float64(st.probability),
+			Evidence: feature.Evidence{Total: st.weight, Coding: st.coding, StartCodon: st.startCodon, Upstream: st.upstream},
+		},
 	})
 }
 

@@ -116,7 +116,7 @@ func (t *tutor) teachGene(m *measurer, o *orf, around *surroundings, overlapped 
 		return
 	}
 	// Most orfs are plain cases. A few of those, weighted up, stand for the rest.
-	if o.logOdds > 15 && probability > 0.99 && call.bases() > 600 || o.logOdds < -6 && probability < 0.01 {
+	if o.logOdds > 15 && probability > 0.99 && call.Length() > 600 || o.logOdds < -6 && probability < 0.01 {
 		if t.rng.IntN(plainCaseOdds) != 0 {
 			return
 		}

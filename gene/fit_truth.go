@@ -35,8 +35,6 @@ func (f *Feature) stopPlace() stopPlace {
 	return stopPlace{f.Record, f.End, false}
 }
 
-func (s Span) bases() int { return s.End - s.Start + 1 }
-
 func (st *selfTrained) newTruth() *truth {
 	return &truth{
 		Genome: st.Genome, code: codeFor(st.table), genes: map[stopPlace]*knownGene{},
@@ -62,7 +60,7 @@ func (st *selfTrained) annotation() *truth {
 		case Pseudogene:
 			t.pseudogenes[f.Record] = append(t.pseudogenes[f.Record], f.Span)
 		case ProteinGene:
-			t.genes[f.stopPlace()] = &knownGene{1, []knownStart{{f.bases(), 1}}, unnamedWeight + flag(f.Named)*(namedWeight-unnamedWeight)}
+			t.genes[f.stopPlace()] = &knownGene{1, []knownStart{{f.Length(), 1}}, unnamedWeight + flag(f.Named)*(namedWeight-unnamedWeight)}
 		}
 	}
 	for _, spans := range t.pseudogenes {
@@ -87,7 +85,7 @@ func (t *truth) inPseudogene(call Feature) bool {
 		if p.Start > call.End {
 			break
 		}
-		if 2*(min(p.End, call.End)-max(p.Start, call.Start)+1) >= call.bases() {
+		if 2*(min(p.End, call.End)-max(p.Start, call.Start)+1) >= call.Length() {
 			return true
 		}
 	}

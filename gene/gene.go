@@ -1,9 +1,15 @@
 package gene
 
+import "genewren/feature"
+
 // Sequence is one record to search for genes.
 type Sequence struct {
 	Bases    []byte // upper-case IUPAC DNA; never modified
 	Circular bool
+	// Qualities holds a Phred score for each base, or is nil.
+	Qualities []byte
+	// Masks are regions that no gene enters, in any order. They may overlap.
+	Masks []feature.Part
 
 	screened *layout // work already done on it, for whoever takes it first
 }
@@ -15,6 +21,10 @@ type Options struct {
 	MinProbability float64 // genes below it are not returned
 	Threads        int     // never changes a result; below 2 means one
 	Training       Training
+	// IndelRate is the insertions and deletions a base. Nil estimates it, and 0 repairs nothing.
+	IndelRate *float64
+	// PlainORFs keeps every protein gene to one open reading frame: no frameshift, no stop read through.
+	PlainORFs bool
 }
 
 // Training steers self-training. Its zero value suits gene calling.
@@ -28,37 +38,19 @@ type Training struct {
 // DefaultMinProbability is the probability from which a gene is called.
 const DefaultMinProbability = 0.45
 
-// Span places whole codons on a record: 1-based, inclusive, on the forward
-// strand, stop codon included. Across the origin of a circular record, End is
-// the true end plus the record's length.
-type Span struct {
-	Start, End int
-	Reverse    bool
-	NoStart    bool // the 5' end runs into a gap or off the record
-	NoStop     bool // the 3' end does
-}
-
-// Gene is an open reading frame at one of its starts.
-type Gene struct {
-	Span
-	Probability      float64 // that this stop codon ends a gene
-	StartProbability float64 // that this 5' end is right, given the gene
-	Evidence         Evidence
-}
-
-// Evidence holds the main terms of a gene's weight, as natural log-odds
-// against noncoding sequence. The start terms are 0 when there is no start.
-type Evidence struct {
-	Total      float32
-	Coding     float32
-	StartCodon float32
-	Upstream   float32 // ribosome binding site or promoter
-}
+// Span and Gene are those of package feature.
+type (
+	Span = feature.Span
+	Gene = feature.Feature
+)
 
 // Result holds the genes of one record, ordered by Start, then End.
 type Result struct {
-	Table int // NCBI genetic code of the record
-	Genes []Gene
+	Table            int     // NCBI genetic code of the record
+	TableProbability float64 // 1 if it was stated
+	// Insertions and Deletions are the rates, for each base, that the record was read with.
+	Insertions, Deletions float64
+	Genes                 []Gene // of every kind
 }
 
 // Explanation is everything the model weighed on one record.

@@ -48,7 +48,7 @@ func expectSameGenes(t *rapid.T, got, want []gene.Gene) {
 			return cmp.Or(a.Start-b.Start, a.End-b.End, cmp.Compare(a.Probability, b.Probability))
 		})
 	}
-	if !slices.Equal(got, want) {
+	if len(got)+len(want) > 0 && !reflect.DeepEqual(got, want) {
 		t.Fatalf("got  %v\nwant %v", got, want)
 	}
 }
@@ -142,7 +142,7 @@ func TestExplanationAgreesWithTheCalls(t *testing.T) {
 			t.Fatalf("forward %g, backward %g, Viterbi %g", e.Forward, e.Backward, e.Viterbi)
 		}
 		for _, g := range e.Genes {
-			if !slices.Contains(e.Candidates, g) {
+			if !slices.ContainsFunc(e.Candidates, func(c gene.Gene) bool { return reflect.DeepEqual(c, g) }) {
 				t.Fatalf("%+v is not a candidate", g)
 			}
 		}

@@ -13,6 +13,7 @@ import (
 
 	"genewren/codon"
 	"genewren/fasta"
+	"genewren/feature"
 	"genewren/gene"
 	"genewren/hmm"
 	"genewren/hmmfile"
@@ -175,7 +176,7 @@ func TestBEDHoldsTheRunsSortedByStart(t *testing.T) {
 
 func TestGeneTables(t *testing.T) {
 	candidate := func(start, end int, reverse bool, p, startP float64) gene.Gene {
-		return gene.Gene{Span: gene.Span{Start: start, End: end, Reverse: reverse}, Probability: p, StartProbability: startP}
+		return gene.Gene{Span: gene.Span{Start: start, End: end, Reverse: reverse}, Attributes: feature.Attributes{Probability: p, StartProbability: startP}}
 	}
 	e := gene.Explanation{Forward: 2, Backward: 2, Viterbi: 1, Candidates: []gene.Gene{
 		candidate(2, 7, true, 0.5, 1), candidate(4, 12, false, 0.8, 0.25), candidate(7, 12, false, 0.8, 0.75), candidate(12, 20, false, 0.3, 1),

@@ -1,0 +1,100 @@
+// Package feature is the one description of a gene or an array on a record, for
+// the finders that make it and for the formats, comparisons and plots that read it.
+package feature
+
+import "iter"
+
+// Kind says what a Feature is.
+type Kind uint8
+
+// The kinds. The zero value is a protein-coding gene.
+const (
+	CDS Kind = iota
+	TRNA
+	RRNA
+	TmRNA
+	CRISPR
+)
+
+// Span is the extent of a feature: 1-based, inclusive, on the forward strand, stop
+// codon included. Across the origin of a circle, End is the true end plus the record's length.
+type Span struct {
+	Start, End int
+	Reverse    bool
+	NoStart    bool // the 5' end runs into a gap or off the record
+	NoStop     bool // the 3' end does
+}
+
+// Length returns the bases from Start to End.
+func (s Span) Length() int { return s.End - s.Start + 1 }
+
+// Part is a run of bases, in the coordinates of a Span. In a feature across the
+// origin, a part that lies wholly beyond it has both ends above the record's length.
+type Part struct {
+	Start, End int
+}
+
+// A Feature is a gene or an array, in one or more parts on one strand.
+type Feature struct {
+	Span
+	Kind Kind
+	// Split lists the parts from left to right, and is nil if there is just one. Each part of
+	// a CDS holds whole codons: neighbours skip bases for an insertion, and share them for a deletion.
+	Split []Part
+	Attributes
+}
+
+// Parts yields the parts from left to right.
+func (f *Feature) Parts() iter.Seq[Part] {
+	return func(yield func(Part) bool) {
+		if f.Split == nil {
+			yield(Part{f.Start, f.End})
+		}
+		for _, p := range f.Split {
+			if !yield(p) {
+				return
+			}
+		}
+	}
+}
+
+// Attributes are what is known of a feature besides its place.
+type Attributes struct {
+	Probability float64 // that the gene is real; for a CDS, that its stop codon ends a gene
+
+	// Of a CDS.
+	StartProbability  float64 // that its 5' end is right, given the gene
+	BrokenProbability float64 // that it is a piece of a pseudogene
+	Evidence          Evidence
+	Exception         Exception
+	Recoded           []RecodedStop // from left to right
+
+	Product    string // of an RNA: "tRNA-Ala", "16S ribosomal RNA", "transfer-messenger RNA"
+	Anticodon  string // of a tRNA, as upper-case DNA from 5' to 3'
+	RepeatUnit string // of a CRISPR array, as upper-case DNA on the forward strand
+}
+
+// Evidence holds the main terms of a protein gene's weight, as natural log-odds
+// against noncoding sequence. The start terms are 0 when there is no start.
+type Evidence struct {
+	Total      float32
+	Coding     float32
+	StartCodon float32
+	Upstream   float32 // ribosome binding site or promoter
+}
+
+// Exception says why a CDS is not a plain open reading frame.
+type Exception uint8
+
+// The exceptions.
+const (
+	NoException Exception = iota
+	LowQuality            // it was read through a likely sequencing error
+	Slippage              // it has a programmed frameshift
+)
+
+// A RecodedStop is a stop codon inside a CDS that is read as an amino acid.
+type RecodedStop struct {
+	Start     int  // the codon's lowest position, in the coordinates of a Part
+	AminoAcid byte // U, O, or X for a likely sequencing error
+}
