@@ -62,7 +62,7 @@ func (p *Plot) layOut() *figure {
 }
 
 // pack puts each arrow in the first free lane. Neighbours may share a few pixels, as genes often share a few bases.
-func (f *figure) pack(arrows []feature) (lanes []int, used int) {
+func (f *figure) pack(arrows []shape) (lanes []int, used int) {
 	const tolerance = 4
 	var reached [maxLanes]float64
 	used = 1
@@ -160,7 +160,7 @@ func drawStart(c canvas, x, top, bottom float64, called bool) {
 	c.fill(colour, diamond(point{x, top}, 4)...)
 }
 
-func (f *figure) drawArrow(c canvas, a feature, top float64, isReference bool) {
+func (f *figure) drawArrow(c canvas, a shape, top float64, isReference bool) {
 	left := f.x(float64(a.Start - 1))
 	right := max(f.x(float64(a.End)), left+0.5)
 	tail, tip, stopIsShown := left, right, a.End <= f.End

@@ -54,15 +54,15 @@ type startMark struct {
 	called      bool
 }
 
-// feature is a labelled stretch of the record, such as a gene.
-type feature struct {
+// shape is a labelled stretch of the record, such as a gene.
+type shape struct {
 	gene.Span
 	Labels []string // the first that fits is drawn
 }
 
 type track struct {
 	label       string
-	arrows      []feature
+	arrows      []shape
 	isReference bool
 }
 
@@ -108,14 +108,14 @@ func (r *curve) add(start, end int, probability float64) {
 }
 
 // addTrack adds the arrows that touch the region under the rows.
-func (p *Plot) addTrack(label string, arrows []feature) {
+func (p *Plot) addTrack(label string, arrows []shape) {
 	t := track{label: label}
 	for _, arrow := range arrows {
 		for _, piece := range p.pieces(arrow.Span) {
-			t.arrows = append(t.arrows, feature{piece, arrow.Labels})
+			t.arrows = append(t.arrows, shape{piece, arrow.Labels})
 		}
 	}
-	slices.SortStableFunc(t.arrows, func(a, b feature) int { return a.Start - b.Start })
+	slices.SortStableFunc(t.arrows, func(a, b shape) int { return a.Start - b.Start })
 	p.tracks = append(p.tracks, t)
 }
 
@@ -130,10 +130,10 @@ func (p *Plot) AddGeneModel(e gene.Explanation) error {
 		rows[frame] = p.addFrame(frame, code)
 	}
 	called := map[gene.Span]bool{}
-	arrows := make([]feature, len(e.Genes))
+	arrows := make([]shape, len(e.Genes))
 	for i, g := range e.Genes {
 		called[g.Span] = true
-		arrows[i] = feature{g.Span, []string{fmt.Sprintf("%d · %.2f", i+1, g.Probability), fmt.Sprint(i + 1)}}
+		arrows[i] = shape{g.Span, []string{fmt.Sprintf("%d · %.2f", i+1, g.Probability), fmt.Sprint(i + 1)}}
 	}
 	marksStarts := p.End-p.Start <= basesAPixelForStarts*p.Width
 	for _, g := range e.Candidates {
@@ -157,14 +157,14 @@ func (p *Plot) AddGeneModel(e gene.Explanation) error {
 
 // AddReference adds a track with an annotation's genes, and reports whether any is on this record.
 func (p *Plot) AddReference(reference *annotation.Annotation) bool {
-	var arrows []feature
+	var arrows []shape
 	for _, g := range reference.Genes {
 		if g.Seqid == p.Name {
 			name := cmp.Or(g.Name, g.Product, g.ID)
 			if g.Pseudo {
 				name = "pseudo: " + name
 			}
-			arrows = append(arrows, feature{g.Span, []string{name}})
+			arrows = append(arrows, shape{g.Span, []string{name}})
 		}
 	}
 	p.addTrack("Reference", arrows)

@@ -21,7 +21,7 @@ func (p *Plot) AddHMM(m *hmmfile.Model, state int, code *codon.Code) error {
 		frames = codon.Frames()
 	}
 	engine := hmm.NewEngine(m.Model)
-	var runs []feature
+	var runs []shape
 	for _, frame := range frames {
 		var row *curve
 		if frame == observe.NoFrame {
@@ -62,14 +62,14 @@ func (r *curve) addPosterior(engine *hmm.Engine, x observe.Sequence, state int) 
 	return nil
 }
 
-func appendRuns(runs []feature, path []byte, state byte, x observe.Layout, label string) []feature {
+func appendRuns(runs []shape, path []byte, state byte, x observe.Layout, label string) []shape {
 	for from := 0; from < len(path); from++ {
 		to := from
 		for to < len(path) && path[to] == state {
 			to++
 		}
 		if to > from {
-			run := feature{Span: spanOf(x, from, to)}
+			run := shape{Span: spanOf(x, from, to)}
 			if x.Frame == observe.NoFrame {
 				run.NoStop = true // drawn without a point: it has no direction
 			} else {
