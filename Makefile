@@ -58,7 +58,7 @@ lint-python:
 	mypy --strict --ignore-missing-imports --cache-dir=/dev/null $(PYTHON_SOURCES)
 
 lint-js:
-	cd report && npm ci --silent --no-audit --no-fund && npm run --silent lint
+	cd internal/report && npm ci --silent --no-audit --no-fund && npm run --silent lint
 
 # Archives for Linux and macOS. PLATFORMS=linux/amd64 picks some.
 PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64

@@ -15,8 +15,8 @@ import (
 	"genewren/fasta"
 	"genewren/gene"
 	"genewren/hmmfile"
+	"genewren/internal/report"
 	"genewren/pipeline"
-	"genewren/report"
 	"genewren/track"
 )
 

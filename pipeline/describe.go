@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"genewren/gene"
-	"genewren/report"
+	"genewren/internal/report"
 )
 
 // Describe says in a few lines what a run read, decided and found.

@@ -8,7 +8,7 @@ import (
 
 	"genewren/annotation"
 	"genewren/fasta"
-	"genewren/report"
+	"genewren/internal/report"
 )
 
 // Product is a file that holds the records in one format.
