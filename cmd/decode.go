@@ -3,7 +3,7 @@ package cmd
 import (
 	"github.com/spf13/cobra"
 
-	"genewren/track"
+	"genewren/internal/track"
 )
 
 func (s *session) decodeCommand() *cobra.Command {

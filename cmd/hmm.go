@@ -15,10 +15,10 @@ import (
 	"genewren/codon"
 	"genewren/fasta"
 	"genewren/gene"
-	"genewren/hmmfile"
-	"genewren/observe"
+	"genewren/hmm/modelfile"
+	"genewren/internal/observe"
+	"genewren/internal/track"
 	"genewren/pipeline"
-	"genewren/track"
 )
 
 // hmmRun is what likelihood, posterior, decode and train share: the flags that
@@ -33,7 +33,7 @@ type hmmRun struct {
 	symbols    bool
 	column     string
 
-	model     *hmmfile.Model // nil if there is a geneModel
+	model     *modelfile.Model // nil if there is a geneModel
 	geneModel *gene.Model
 	paths     []string
 	tables    track.Tables
@@ -126,7 +126,7 @@ func (h *hmmRun) openForGeneModel() error {
 	h.tables = track.Genes{NewExplainer: func() func(gene.Sequence) gene.Explanation {
 		return gene.NewCaller(h.geneModel, gene.Options{MinProbability: gene.DefaultMinProbability}).Explain
 	}}
-	return h.openFASTA(&hmmfile.Model{Symbols: observe.CodonNames()}, code)
+	return h.openFASTA(&modelfile.Model{Symbols: observe.CodonNames()}, code)
 }
 
 func (h *hmmRun) parseFrames() error {
@@ -154,7 +154,7 @@ const (
 	tightGCPercent = 10
 )
 
-func (h *hmmRun) openFASTA(m *hmmfile.Model, code *codon.Code) error {
+func (h *hmmRun) openFASTA(m *modelfile.Model, code *codon.Code) error {
 	alphabet, err := observe.NewAlphabet(m, code)
 	if err != nil {
 		return fmt.Errorf("%s: %w; to read text, add --symbols", pipeline.InputName(h.modelPath), err)
@@ -226,7 +226,7 @@ func (h *hmmRun) openRows(args []string, f rowFlags, formats ...track.Format) (o
 		return o, err
 	}
 	if f.state != "" {
-		if o.State, err = hmmfile.StateIndex(h.tables.StateNames(), f.state); err != nil {
+		if o.State, err = modelfile.StateIndex(h.tables.StateNames(), f.state); err != nil {
 			return o, usagef("--state: %w", err)
 		}
 	}

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"genewren/hmm"
-	"genewren/hmmfile"
-	"genewren/observe"
-	"genewren/track"
+	"genewren/hmm/modelfile"
+	"genewren/internal/observe"
+	"genewren/internal/track"
 )
 
 func (s *session) modelCommand() *cobra.Command {
@@ -47,10 +47,10 @@ func (s *session) printModelCommand() *cobra.Command {
 		Example: "  genewren model print cpg -o cpg.json",
 		Args:    cobra.MaximumNArgs(1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return hmmfile.BuiltinNames(), cobra.ShellCompDirectiveNoFileComp
+			return modelfile.BuiltinNames(), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
-			text, err := hmmfile.BuiltinText(append(args, hmmfile.DefaultName)[0])
+			text, err := modelfile.BuiltinText(append(args, modelfile.DefaultName)[0])
 			if err != nil {
 				return usageError{err}
 			}
@@ -66,7 +66,7 @@ func (s *session) printModelCommand() *cobra.Command {
 }
 
 // questionCommand completes a command that answers a question about a model.
-func (s *session) questionCommand(command *cobra.Command, answer func(io.Writer, *hmmfile.Model, []string, track.Options) error) *cobra.Command {
+func (s *session) questionCommand(command *cobra.Command, answer func(io.Writer, *modelfile.Model, []string, track.Options) error) *cobra.Command {
 	var path string
 	var stationary bool
 	addModelFlag(command, &path)
@@ -101,7 +101,7 @@ stationary probability (NA if the distribution is not unique), and the expected
 number of observations in one run of it.`,
 		Example: "  genewren model describe -m mine.json",
 		Args:    cobra.NoArgs,
-	}, func(out io.Writer, m *hmmfile.Model, _ []string, o track.Options) error {
+	}, func(out io.Writer, m *modelfile.Model, _ []string, o track.Options) error {
 		unique, err := track.Describe(out, m, o)
 		if !unique {
 			s.infof("the stationary distribution is not unique: the chain has several sets of states that it never leaves")
@@ -117,7 +117,7 @@ func (s *session) statesCommand() *cobra.Command {
 		Long:    "Give the distribution of the hidden state at each time, with nothing observed.\nAt time 1 it is the initial distribution.",
 		Example: "  genewren model states 1 10 1000",
 		Args:    cobra.MinimumNArgs(1),
-	}, func(out io.Writer, m *hmmfile.Model, args []string, o track.Options) (err error) {
+	}, func(out io.Writer, m *modelfile.Model, args []string, o track.Options) (err error) {
 		times := make([]int, len(args))
 		for i, arg := range args {
 			if times[i], err = parseTime(arg); err != nil {
@@ -137,7 +137,7 @@ at the others. A time without a value takes each symbol in turn.`,
 		Example: `  genewren model marginal 2=S 5=N
   genewren model marginal --stationary 1 2`,
 		Args: cobra.MinimumNArgs(1),
-	}, func(out io.Writer, m *hmmfile.Model, args []string, o track.Options) error {
+	}, func(out io.Writer, m *modelfile.Model, args []string, o track.Options) error {
 		const maxRows = 1 << 20
 		var observations []hmm.Observation
 		var open []int

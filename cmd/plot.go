@@ -14,10 +14,10 @@ import (
 	"genewren/codon"
 	"genewren/fasta"
 	"genewren/gene"
-	"genewren/hmmfile"
+	"genewren/hmm/modelfile"
 	"genewren/internal/report"
+	"genewren/internal/track"
 	"genewren/pipeline"
-	"genewren/track"
 )
 
 const (
@@ -36,8 +36,8 @@ type plotRun struct {
 
 	settings   pipeline.Settings
 	region     track.Region
-	geneNumber int            // of --gene
-	hmm        *hmmfile.Model // nil for a gene model
+	geneNumber int              // of --gene
+	hmm        *modelfile.Model // nil for a gene model
 }
 
 func (s *session) plotCommand() *cobra.Command {
@@ -194,7 +194,7 @@ func (p *plotRun) drawGenes(finder *recordFinder) (*report.Plot, error) {
 }
 
 func (p *plotRun) drawHMM(finder *recordFinder) (*report.Plot, error) {
-	state, err := hmmfile.StateIndex(p.hmm.StateNames, cmp.Or(p.state, p.hmm.StateNames[0]))
+	state, err := modelfile.StateIndex(p.hmm.StateNames, cmp.Or(p.state, p.hmm.StateNames[0]))
 	if err != nil {
 		return nil, usagef("--state: %w", err)
 	}

@@ -7,8 +7,8 @@ import (
 
 	"genewren/codon"
 	"genewren/fasta"
-	"genewren/observe"
-	"genewren/track"
+	"genewren/internal/observe"
+	"genewren/internal/track"
 )
 
 func (s *session) simulateCommand() *cobra.Command {

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"genewren/hmm"
-	"genewren/hmmfile"
-	"genewren/observe"
+	"genewren/hmm/modelfile"
+	"genewren/internal/observe"
 	"genewren/pipeline"
 )
 
@@ -183,11 +183,11 @@ func (h *hmmRun) countLabels(path string, pseudocount float64) (*hmm.Model, erro
 	case err != nil:
 		return nil, err
 	case labelled == 0 && unused != nil:
-		return nil, fmt.Errorf("%s: none of its records (%.200s) is in the input; the names must match", name, hmmfile.List(unused))
+		return nil, fmt.Errorf("%s: none of its records (%.200s) is in the input; the names must match", name, modelfile.List(unused))
 	case labelled == 0:
 		return nil, fmt.Errorf("%s: labels nothing in the frames that were read", name)
 	case unused != nil:
-		h.warn(fmt.Sprintf("%s: some of its records are not in the input: %.200s", name, hmmfile.List(unused)))
+		h.warn(fmt.Sprintf("%s: some of its records are not in the input: %.200s", name, modelfile.List(unused)))
 	}
 	h.infof("counted %d labelled observations of %d", labelled, all)
 	return counts.Estimate(pseudocount), nil

@@ -4,24 +4,24 @@ import (
 	"errors"
 
 	"genewren/gene"
-	"genewren/hmmfile"
+	"genewren/hmm/modelfile"
 	"genewren/pipeline"
 )
 
 // trainsGenes checks --kind against the model that was read.
 func (h *hmmRun) trainsGenes(kind string) (bool, error) {
-	actual := hmmfile.KindGenes
+	actual := modelfile.KindGenes
 	if h.geneModel == nil {
 		actual = h.model.Kind()
 	}
 	if !h.command.Flag("kind").Changed {
-		return actual == hmmfile.KindGenes, nil
+		return actual == modelfile.KindGenes, nil
 	}
-	kind, err := choice("kind", kind, hmmfile.KindGenes, hmmfile.KindCategorical, hmmfile.KindPoisson, hmmfile.KindGaussian)
-	if err == nil && kind != actual && (kind != hmmfile.KindGenes || h.modelPath != "") {
+	kind, err := choice("kind", kind, modelfile.KindGenes, modelfile.KindCategorical, modelfile.KindPoisson, modelfile.KindGaussian)
+	if err == nil && kind != actual && (kind != modelfile.KindGenes || h.modelPath != "") {
 		err = usagef("--kind is %s, but the model to start from is of kind %s; give another with --model", kind, actual)
 	}
-	return kind == hmmfile.KindGenes, err
+	return kind == modelfile.KindGenes, err
 }
 
 // trainGenes takes all the input as one organism.

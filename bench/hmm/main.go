@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"genewren/hmm"
-	"genewren/hmmfile"
+	"genewren/hmm/modelfile"
 )
 
 func main() {
@@ -22,7 +22,7 @@ func main() {
 	if len(os.Args) != 3 {
 		log.Fatal("usage: hmm MODEL SYMBOLS")
 	}
-	m := must(hmmfile.Read(must(os.Open(os.Args[1])))).Model
+	m := must(modelfile.Read(must(os.Open(os.Args[1])))).Model
 	x := hmm.Sequence{Symbols: must(os.ReadFile(os.Args[2]))}
 	// Each task begins from the model, so that building the engine's tables counts.
 	tasks := map[string]func() float64{

@@ -5,13 +5,13 @@ import (
 	"genewren/fasta"
 	"genewren/gene"
 	"genewren/hmm"
-	"genewren/hmmfile"
-	"genewren/observe"
+	"genewren/hmm/modelfile"
+	"genewren/internal/observe"
 )
 
 // AddHMM adds the posterior of one state in each frame, or along the bases if
 // the model reads those, and the runs of that state in the Viterbi path.
-func (p *Plot) AddHMM(m *hmmfile.Model, state int, code *codon.Code) error {
+func (p *Plot) AddHMM(m *modelfile.Model, state int, code *codon.Code) error {
 	alphabet, err := observe.NewAlphabet(m, code)
 	if err != nil {
 		return err

@@ -13,7 +13,7 @@ import (
 	"genewren/codon"
 	"genewren/feature"
 	"genewren/gene"
-	"genewren/hmmfile"
+	"genewren/hmm/modelfile"
 )
 
 // examplePlot shows a ring of 1000 bases with a gene that has two starts, and one across the origin.
@@ -113,7 +113,7 @@ func TestHMMRowsAndRuns(t *testing.T) {
 	// Every frame has many stops, except from base 601 to 2400.
 	const stops = "TTAGTTAGTTAGCTAACTAACTAA"
 	bases := []byte(strings.Repeat(stops, 25) + strings.Repeat("GGC", 600) + strings.Repeat(stops, 25))
-	model, err := hmmfile.Builtin("sn")
+	model, err := modelfile.Builtin("sn")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"genewren/hmmfile"
-	"genewren/observe"
+	"genewren/hmm/modelfile"
+	"genewren/internal/observe"
 )
 
 // Source gives records in turn, and then io.EOF.
@@ -26,7 +26,7 @@ type Tables interface {
 }
 
 // HMM writes the tables of a hidden Markov model.
-type HMM struct{ *hmmfile.Model }
+type HMM struct{ *modelfile.Model }
 
 // StateNames implements Tables.
 func (m HMM) StateNames() []string { return m.Model.StateNames }

@@ -1,4 +1,4 @@
-package hmmfile
+package modelfile
 
 import (
 	"bytes"

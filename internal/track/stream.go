@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"genewren/codon"
-	"genewren/observe"
+	"genewren/internal/observe"
 	"genewren/pipeline"
 )
 

@@ -13,7 +13,7 @@ import (
 	"genewren/annotation"
 	"genewren/codon"
 	"genewren/hmm"
-	"genewren/hmmfile"
+	"genewren/hmm/modelfile"
 )
 
 // RunType is the GFF3 type of a run of one state.
@@ -22,7 +22,7 @@ const RunType = "biological_region"
 // Labels are the known states of records: either runs of named states, as
 // decoding writes them, or the coding sequences of an annotation.
 type Labels struct {
-	model   *hmmfile.Model
+	model   *modelfile.Model
 	runs    map[string][]labelledRun
 	coding  map[string][]annotation.Feature // has every annotated record, also one without a CDS
 	pending map[string]bool                 // records not yet asked for
@@ -35,7 +35,7 @@ type labelledRun struct {
 }
 
 // ReadLabels reads GFF3, or a table with the columns seqid, frame, start, end and state.
-func ReadLabels(r io.Reader, m *hmmfile.Model) (*Labels, error) {
+func ReadLabels(r io.Reader, m *modelfile.Model) (*Labels, error) {
 	text, err := readAll(r)
 	if err != nil {
 		return nil, err
@@ -113,7 +113,7 @@ func (l *Labels) addRun(name, frame, state string, run labelledRun) (err error) 
 		state = strings.TrimPrefix(state, "'") // written before what a spreadsheet would take for a formula
 	}
 	if err == nil {
-		run.state, err = hmmfile.StateIndex(l.model.StateNames, state)
+		run.state, err = modelfile.StateIndex(l.model.StateNames, state)
 	}
 	if err != nil {
 		return fmt.Errorf("line %d: %w", run.line, err)

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"genewren/annotation"
-	"genewren/observe"
+	"genewren/internal/observe"
 )
 
 const digitPairs = "00010203040506070809101112131415161718192021222324" +

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"genewren/hmm"
-	"genewren/hmmfile"
-	"genewren/observe"
+	"genewren/hmm/modelfile"
+	"genewren/internal/observe"
 )
 
 // Posterior writes a row for each observation, with the probability of each state there.
@@ -142,7 +142,7 @@ func (o Options) table(x observe.Sequence, symbols []string, columns int, number
 					if i < g.known {
 						text = appendNumber(text, value, o.Precision)
 					} else {
-						text = append(text, "\t"+hmmfile.MissingName...)
+						text = append(text, "\t"+modelfile.MissingName...)
 					}
 				}
 			}

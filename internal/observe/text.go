@@ -13,7 +13,7 @@ import (
 	"genewren/codon"
 	"genewren/fasta"
 	"genewren/hmm"
-	"genewren/hmmfile"
+	"genewren/hmm/modelfile"
 )
 
 // TextReader reads sequences of symbols or numbers, and names them 1, 2, …
@@ -89,7 +89,7 @@ func (t *TextReader) isComment(line string) bool {
 const pickAColumn = "if this is a table, pick one column with --column"
 
 func (t *TextReader) parseLines(text string, p *parsedText) error {
-	numeric := t.Vocabulary.kind != hmmfile.KindCategorical
+	numeric := t.Vocabulary.kind != modelfile.KindCategorical
 	var heading error // why the first line is not data, if it may be a column's heading
 	headingLine, commaLine, oneNumberALine := 0, 0, numeric
 	for number, line := range numberedLines(text) {
@@ -180,7 +180,7 @@ func (t *TextReader) mayBeOneNumber(line string) bool {
 	}
 	whole, _, _ := strings.Cut(line, ".")
 	groups := strings.Split(strings.TrimPrefix(whole, "-"), ",")
-	if t.Vocabulary.kind == hmmfile.KindGaussian && len(groups) == 2 && whole == line {
+	if t.Vocabulary.kind == modelfile.KindGaussian && len(groups) == 2 && whole == line {
 		return true
 	}
 	return !strings.Contains(line, ",") || len(groups) > 1 && len(groups[0]) <= 3 && !strings.Contains(line[len(whole):], ",") &&

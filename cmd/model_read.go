@@ -13,32 +13,32 @@ import (
 	"github.com/spf13/cobra"
 
 	"genewren/gene"
-	"genewren/hmmfile"
+	"genewren/hmm/modelfile"
 	"genewren/pipeline"
 )
 
-// readHMM reads the model of -m. For a gene model, the error wraps an *hmmfile.GeneModelError.
-func (s *session) readHMM(command *cobra.Command, path string) (m *hmmfile.Model, err error) {
+// readHMM reads the model of -m. For a gene model, the error wraps an *modelfile.GeneModelError.
+func (s *session) readHMM(command *cobra.Command, path string) (m *modelfile.Model, err error) {
 	if path == "" && command.Flag("model").Changed {
 		return nil, usagef("--model needs a name, not an empty word")
 	}
 	if path == "" {
-		return hmmfile.Builtin(hmmfile.DefaultName)
+		return modelfile.Builtin(modelfile.DefaultName)
 	}
 	err = s.readText(path, func(text io.Reader) (err error) {
-		m, err = hmmfile.Read(text)
+		m, err = modelfile.Read(text)
 		return pipeline.Named(pipeline.InputName(path), err)
 	})
-	if errors.Is(err, os.ErrNotExist) && slices.Contains(hmmfile.BuiltinNames(), path) {
+	if errors.Is(err, os.ErrNotExist) && slices.Contains(modelfile.BuiltinNames(), path) {
 		err = fmt.Errorf("%w; for the built-in model, first run 'genewren model print %s -o %[2]s.json'", err, path)
 	}
 	return m, err
 }
 
 // readAnyModel reads the model of -m, and returns one of the two kinds.
-func (s *session) readAnyModel(command *cobra.Command, path string) (*hmmfile.Model, *gene.Model, error) {
+func (s *session) readAnyModel(command *cobra.Command, path string) (*modelfile.Model, *gene.Model, error) {
 	m, err := s.readHMM(command, path)
-	if other, ok := errors.AsType[*hmmfile.GeneModelError](err); ok {
+	if other, ok := errors.AsType[*modelfile.GeneModelError](err); ok {
 		geneModel, err := gene.ReadModel(bytes.NewReader(other.Text))
 		return nil, geneModel, pipeline.Named(pipeline.InputName(path), err)
 	}

@@ -9,12 +9,12 @@ import (
 	"genewren/codon"
 	"genewren/fasta"
 	"genewren/hmm"
-	"genewren/hmmfile"
+	"genewren/hmm/modelfile"
 )
 
 func alphabetOf(symbols ...string) (*Alphabet, error) {
 	code, _ := codon.Table(11)
-	return NewAlphabet(&hmmfile.Model{Symbols: symbols}, code)
+	return NewAlphabet(&modelfile.Model{Symbols: symbols}, code)
 }
 
 func TestSymbolsSayHowDNAIsRead(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"genewren/codon"
 	"genewren/fasta"
 	"genewren/hmm"
-	"genewren/hmmfile"
+	"genewren/hmm/modelfile"
 )
 
 type unit int
@@ -30,7 +30,7 @@ type Alphabet struct {
 
 // NewAlphabet recognises the symbols S and N, the 64 codons, or the four bases,
 // in any order and case, and with U for T.
-func NewAlphabet(m *hmmfile.Model, code *codon.Code) (*Alphabet, error) {
+func NewAlphabet(m *modelfile.Model, code *codon.Code) (*Alphabet, error) {
 	if m.Symbols == nil {
 		return nil, fmt.Errorf("a %s model emits numbers, not DNA", m.Kind())
 	}

@@ -16,8 +16,8 @@ import (
 	"genewren/feature"
 	"genewren/gene"
 	"genewren/hmm"
-	"genewren/hmmfile"
-	"genewren/observe"
+	"genewren/hmm/modelfile"
+	"genewren/internal/observe"
 	"genewren/pipeline"
 )
 
@@ -28,7 +28,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func recordsOf(m *hmmfile.Model, records ...fasta.Record) (prepared []*observe.Record) {
+func recordsOf(m *modelfile.Model, records ...fasta.Record) (prepared []*observe.Record) {
 	alphabet := must(observe.NewAlphabet(m, must(codon.Table(11))))
 	for _, record := range records {
 		prepared = append(prepared, alphabet.Record(record, codon.Frames()))
@@ -64,8 +64,8 @@ func expectRows(t *testing.T, what string, got, want [][]string) {
 
 // The figures are those of hmmlearn 0.3.3.
 func TestSNModelOnTheExampleGenome(t *testing.T) {
-	m := HMM{must(hmmfile.Builtin("sn"))}
-	records := recordsOf(m.Model, must(fasta.ReadFile("../examples/ctrachomatis.fna.gz"))...)
+	m := HMM{must(modelfile.Builtin("sn"))}
+	records := recordsOf(m.Model, must(fasta.ReadFile("../../examples/ctrachomatis.fna.gz"))...)
 	o := Options{Format: TSV, Precision: 6}
 	totals, runs := rowsOf(m.Likelihood, records, o), rowsOf(m.Decode, records, o)
 	engine := hmm.NewEngine(m.Model.Model)
@@ -100,15 +100,15 @@ func TestSNModelOnTheExampleGenome(t *testing.T) {
 }
 
 // mixedRecords has records of several pieces among empty and short ones.
-func mixedRecords(m *hmmfile.Model) []*observe.Record {
-	lambda := must(fasta.ReadFile("../examples/lambda.fna"))[0].Bases
+func mixedRecords(m *modelfile.Model) []*observe.Record {
+	lambda := must(fasta.ReadFile("../../examples/lambda.fna"))[0].Bases
 	return recordsOf(m, fasta.Record{Name: "empty"}, fasta.Record{Name: "long", Bases: slices.Concat(lambda, []byte("NNNNN"), lambda[:20000])},
 		fasta.Record{Name: "two", Bases: lambda[:2]}, fasta.Record{Name: "short", Bases: lambda[:301]})
 }
 
 func TestRowsAreThoseOfThePlainAlgorithms(t *testing.T) {
 	for _, name := range []string{"sn", "cpg"} {
-		m := HMM{must(hmmfile.Builtin(name))}
+		m := HMM{must(modelfile.Builtin(name))}
 		records, plain := mixedRecords(m.Model), hmm.NewPlain(m.Model.Model)
 		o := Options{Format: TSV, Precision: 9, State: AllStates, Threads: 3, Backward: true}
 		rows, runs := rowsOf(m.Posterior, records, o), rowsOf(m.Decode, records, o)
@@ -148,7 +148,7 @@ func TestRowsAreThoseOfThePlainAlgorithms(t *testing.T) {
 }
 
 func TestRegionsAndThreadsOnlyChooseRows(t *testing.T) {
-	m := HMM{must(hmmfile.Builtin("sn"))}
+	m := HMM{must(modelfile.Builtin("sn"))}
 	records := mixedRecords(m.Model)
 	for _, write := range []func(io.Writer, Source, Options) error{m.Posterior, m.Decode} {
 		o := Options{Format: TSV, Precision: 17, State: AllStates, Threads: 1}
@@ -164,7 +164,7 @@ func TestRegionsAndThreadsOnlyChooseRows(t *testing.T) {
 }
 
 func TestBEDHoldsTheRunsSortedByStart(t *testing.T) {
-	m := HMM{must(hmmfile.Builtin("sn"))}
+	m := HMM{must(modelfile.Builtin("sn"))}
 	records := mixedRecords(m.Model)[1:2]
 	var want [][]string
 	for _, run := range rowsOf(m.Decode, records, Options{Format: TSV, State: AllStates, ByPosterior: true}) {
@@ -183,7 +183,7 @@ func TestGeneTables(t *testing.T) {
 	}}
 	e.BestParse = []gene.Span{e.Candidates[0].Span, e.Candidates[2].Span, e.Candidates[3].Span}
 	g := Genes{func() func(gene.Sequence) gene.Explanation { return func(gene.Sequence) gene.Explanation { return e } }}
-	records := recordsOf(&hmmfile.Model{Symbols: observe.CodonNames()}, fasta.Record{Name: "r", Bases: []byte("ACGTACGTACGTACGT"), Circular: true})
+	records := recordsOf(&modelfile.Model{Symbols: observe.CodonNames()}, fasta.Record{Name: "r", Bases: []byte("ACGTACGTACGTACGT"), Circular: true})
 	o := Options{Format: TSV, Precision: 1, State: AllStates}
 
 	coding := slices.DeleteFunc(rowsOf(g.Posterior, records, o), func(row []string) bool { return row[5] == "0.0" })

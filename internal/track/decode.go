@@ -8,7 +8,7 @@ import (
 	"genewren/annotation"
 	"genewren/codon"
 	"genewren/hmm"
-	"genewren/observe"
+	"genewren/internal/observe"
 	"genewren/pipeline"
 )
 

@@ -9,13 +9,13 @@ import (
 	"strings"
 
 	"genewren/hmm"
-	"genewren/hmmfile"
-	"genewren/observe"
+	"genewren/hmm/modelfile"
+	"genewren/internal/observe"
 )
 
 // Describe writes a row for each state: its initial and stationary probability,
 // the latter NA if it is not unique, and the mean length of its runs.
-func Describe(w io.Writer, m *hmmfile.Model, o Options) (unique bool, err error) {
+func Describe(w io.Writer, m *modelfile.Model, o Options) (unique bool, err error) {
 	stationary, unique := hmm.Stationary(m.Transition)
 	text := []byte("state\tinitial\tstationary\texpected_run\n")
 	for k, name := range m.StateNames {
@@ -23,7 +23,7 @@ func Describe(w io.Writer, m *hmmfile.Model, o Options) (unique bool, err error)
 		if unique {
 			text = appendNumber(text, stationary[k], o.Precision)
 		} else {
-			text = append(text, "\t"+hmmfile.MissingName...)
+			text = append(text, "\t"+modelfile.MissingName...)
 		}
 		text = append(appendNumber(text, m.ExpectedRun(k), o.Precision), '\n')
 	}
@@ -32,7 +32,7 @@ func Describe(w io.Writer, m *hmmfile.Model, o Options) (unique bool, err error)
 }
 
 // States writes the distribution of the state at each of some times, which count from 1.
-func States(w io.Writer, m *hmmfile.Model, times []int, o Options) error {
+func States(w io.Writer, m *modelfile.Model, times []int, o Options) error {
 	text := fmt.Appendf(nil, "time\t%s\n", strings.Join(modelNames(m.StateNames), "\t"))
 	for _, time := range times {
 		text = strconv.AppendInt(text, int64(time), 10)
@@ -47,13 +47,13 @@ func States(w io.Writer, m *hmmfile.Model, times []int, o Options) error {
 
 // Marginals writes the joint probability, or density, of observations at distinct
 // positions. Those listed in open take every symbol in turn, one row for each combination.
-func Marginals(w io.Writer, m *hmmfile.Model, observations []hmm.Observation, open []int, o Options) error {
+func Marginals(w io.Writer, m *modelfile.Model, observations []hmm.Observation, open []int, o Options) error {
 	var text []byte
 	for _, each := range observations {
 		text = fmt.Appendf(text, "x%d\t", each.Position+1)
 	}
 	measure := "probability"
-	if m.Kind() == hmmfile.KindGaussian {
+	if m.Kind() == modelfile.KindGaussian {
 		measure = "density"
 	}
 	text = fmt.Appendf(text, "%s\tlog_%[1]s\n", measure)

@@ -6,19 +6,19 @@ import (
 	"strconv"
 	"strings"
 
-	"genewren/hmmfile"
+	"genewren/hmm/modelfile"
 )
 
 // Vocabulary reads and writes single observations of a model as text.
 type Vocabulary struct {
-	model   *hmmfile.Model
+	model   *modelfile.Model
 	kind    string
 	symbols map[string]int
 	anyCase bool // no two symbols differ only in case
 }
 
 // NewVocabulary returns the vocabulary of a model.
-func NewVocabulary(m *hmmfile.Model) *Vocabulary {
+func NewVocabulary(m *modelfile.Model) *Vocabulary {
 	v := &Vocabulary{model: m, kind: m.Kind(), symbols: map[string]int{}}
 	folded := map[string]bool{}
 	for i, name := range m.Symbols {
@@ -38,14 +38,14 @@ func (v *Vocabulary) Parse(word string) (float64, error) {
 		return float64(symbol), nil
 	}
 	upper := strings.ToUpper(word)
-	if symbol, ok := v.symbols[upper]; ok && v.anyCase && upper != hmmfile.MissingName {
+	if symbol, ok := v.symbols[upper]; ok && v.anyCase && upper != modelfile.MissingName {
 		return float64(symbol), nil
 	}
 	switch upper {
-	case hmmfile.MissingName, "NAN", "N/A", "#N/A": // as R, numpy and spreadsheets write it
+	case modelfile.MissingName, "NAN", "N/A", "#N/A": // as R, numpy and spreadsheets write it
 		return math.NaN(), nil
 	}
-	if v.kind == hmmfile.KindCategorical {
+	if v.kind == modelfile.KindCategorical {
 		return 0, v.whyNoSymbol(word)
 	}
 	value, err := strconv.ParseFloat(strings.Replace(word, "−", "-", 1), 64)
@@ -54,10 +54,10 @@ func (v *Vocabulary) Parse(word string) (float64, error) {
 		return 0, fmt.Errorf("%.40q is not a number: %s", word, plainNumbers)
 	case err != nil && !math.IsInf(value, 0):
 		return 0, fmt.Errorf("%.40q is not a number, or NA for a missing one", word)
-	case v.kind == hmmfile.KindPoisson && (value < 0 || value > hmmfile.MaxCount || value != math.Trunc(value)):
-		return 0, fmt.Errorf("%.40q is not a count: a whole number from 0 to %g", word, hmmfile.MaxCount)
-	case math.Abs(value) > hmmfile.MaxMeasurement:
-		return 0, fmt.Errorf("%.40q is beyond the limit of ±%g", word, hmmfile.MaxMeasurement)
+	case v.kind == modelfile.KindPoisson && (value < 0 || value > modelfile.MaxCount || value != math.Trunc(value)):
+		return 0, fmt.Errorf("%.40q is not a count: a whole number from 0 to %g", word, modelfile.MaxCount)
+	case math.Abs(value) > modelfile.MaxMeasurement:
+		return 0, fmt.Errorf("%.40q is beyond the limit of ±%g", word, modelfile.MaxMeasurement)
 	}
 	return value, nil
 }
@@ -68,7 +68,7 @@ func (v *Vocabulary) whyNoSymbol(word string) error {
 	if v.runsTogether(word) {
 		return fmt.Errorf("%.40q is not a symbol of the model; put spaces between the symbols", word)
 	}
-	return fmt.Errorf("%.40q is not a symbol of the model (%s), or NA for a missing one", word, hmmfile.List(v.model.Symbols))
+	return fmt.Errorf("%.40q is not a symbol of the model (%s), or NA for a missing one", word, modelfile.List(v.model.Symbols))
 }
 
 // runsTogether reports whether each letter of a word is a symbol.
@@ -84,10 +84,10 @@ func (v *Vocabulary) runsTogether(word string) bool {
 func AppendValue(dst []byte, value float64, symbols []string) []byte {
 	switch {
 	case math.IsNaN(value):
-		return append(dst, hmmfile.MissingName...)
+		return append(dst, modelfile.MissingName...)
 	case symbols != nil:
 		return append(dst, symbols[int(value)]...)
-	case value == math.Trunc(value) && math.Abs(value) <= hmmfile.MaxCount:
+	case value == math.Trunc(value) && math.Abs(value) <= modelfile.MaxCount:
 		return strconv.AppendInt(dst, int64(value), 10)
 	}
 	return strconv.AppendFloat(dst, value, 'g', -1, 64)

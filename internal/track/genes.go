@@ -8,7 +8,7 @@ import (
 
 	"genewren/codon"
 	"genewren/gene"
-	"genewren/observe"
+	"genewren/internal/observe"
 )
 
 // Genes writes the tables of a gene model.

@@ -4,12 +4,12 @@ import (
 	"strings"
 	"testing"
 
-	"genewren/hmmfile"
+	"genewren/hmm/modelfile"
 )
 
-func builtin(t *testing.T, name string) *hmmfile.Model {
+func builtin(t *testing.T, name string) *modelfile.Model {
 	t.Helper()
-	m, err := hmmfile.Builtin(name)
+	m, err := modelfile.Builtin(name)
 	if err != nil {
 		t.Fatal(err)
 	}

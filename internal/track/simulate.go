@@ -8,13 +8,13 @@ import (
 	"strconv"
 
 	"genewren/hmm"
-	"genewren/hmmfile"
-	"genewren/observe"
+	"genewren/hmm/modelfile"
+	"genewren/internal/observe"
 )
 
 // Simulation draws sequences from a model, named 1, 2, ….
 type Simulation struct {
-	Model     *hmmfile.Model
+	Model     *modelfile.Model
 	Alphabet  *observe.Alphabet // spells them as FASTA; nil for text, one sequence a line
 	Sequences int
 	Length    int // observations in each

@@ -4,7 +4,7 @@ import (
 	"io"
 
 	"genewren/hmm"
-	"genewren/observe"
+	"genewren/internal/observe"
 )
 
 // Likelihood writes a row for each frame of each record: log P(x) by the
