@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"genewren/annotation"
-	"genewren/pipeline"
+	"genewren/internal/fileio"
 )
 
 func (s *session) compareCommand() *cobra.Command {
@@ -53,11 +53,11 @@ func (s *session) compare(callsPath, referencePath string, list bool) error {
 		return err
 	}
 	if len(reference.Genes) == 0 {
-		s.warn(pipeline.InputName(referencePath) + " has no CDS rows, so every call is extra")
+		s.warn(fileio.InputName(referencePath) + " has no CDS rows, so every call is extra")
 	}
 	comparison, err := annotation.Compare(calls, reference)
 	if err != nil {
-		return fmt.Errorf("%s and %s: %w", pipeline.InputName(callsPath), pipeline.InputName(referencePath), err)
+		return fmt.Errorf("%s and %s: %w", fileio.InputName(callsPath), fileio.InputName(referencePath), err)
 	}
 	if names := comparison.Unshared; len(names) > 0 {
 		s.infof("records with genes in only one of the files: %d, such as %s", len(names), names[0])
@@ -72,7 +72,7 @@ func (s *session) readAnnotation(path string) (read *annotation.Annotation, err 
 	err = s.readText(path, func(text io.Reader) error {
 		features, err := annotation.ReadGFF3(text)
 		if err != nil {
-			return pipeline.Named(pipeline.InputName(path), err)
+			return fileio.Named(fileio.InputName(path), err)
 		}
 		read = annotation.NewAnnotation(features)
 		return nil

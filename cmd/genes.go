@@ -9,7 +9,9 @@ import (
 	"genewren/annotation"
 	"genewren/codon"
 	"genewren/gene"
-	"genewren/pipeline"
+	"genewren/internal/fileio"
+	"genewren/internal/pipeline"
+	"genewren/internal/samples"
 )
 
 // smallInputBytes, as of a phage, need too little memory to gain from huge pages.
@@ -151,14 +153,14 @@ func (s *session) genesOfOneInput(f *genesFlags, args []string) error {
 	if len(args) > 1 {
 		return usagef("several inputs need --outdir, where each becomes a sample")
 	}
-	path := pipeline.Standard
+	path := fileio.Standard
 	if len(args) == 1 {
 		path = args[0]
 	}
-	if path == pipeline.Standard && f.model == pipeline.Standard {
+	if path == fileio.Standard && f.model == fileio.Standard {
 		return usagef("standard input cannot be both the model and the sequences")
 	}
-	job, err := s.newJob(f, pipeline.Sample{Name: pipeline.SampleName(path), Path: path})
+	job, err := s.newJob(f, samples.Sample{Name: samples.NameOf(path), Path: path})
 	if err != nil {
 		return err
 	}
@@ -208,7 +210,7 @@ func (s *session) genesOfOneInput(f *genesFlags, args []string) error {
 }
 
 // newJob returns a sample's job, as yet without outputs.
-func (s *session) newJob(f *genesFlags, sample pipeline.Sample) (*pipeline.Job, error) {
+func (s *session) newJob(f *genesFlags, sample samples.Sample) (*pipeline.Job, error) {
 	word := strings.Join(strings.Fields(sample.Name), "_") // an ID ends at a space
 	job := &pipeline.Job{Request: pipeline.Request{
 		Version: Version, Sample: sample.Name, Input: sample.Path, InputBytes: max(totalBytes([]string{sample.Path}), 0),

@@ -10,7 +10,9 @@ import (
 
 	"genewren/annotation"
 	"genewren/fasta"
-	"genewren/pipeline"
+	"genewren/internal/fileio"
+	"genewren/internal/pipeline"
+	"genewren/internal/samples"
 )
 
 const tableName = "summary.tsv"
@@ -18,40 +20,40 @@ const tableName = "summary.tsv"
 // genesOfSamples runs each input as a sample of its own. One that fails is
 // reported, and the others finish.
 func (s *session) genesOfSamples(f *genesFlags, args []string) error {
-	samples, err := s.listSamples(f, args)
+	list, err := s.listSamples(f, args)
 	if err != nil {
 		return err
 	}
-	if err := s.checkSamples(f, samples); err != nil {
+	if err := s.checkSamples(f, list); err != nil {
 		return err
 	}
 	if err := s.loadModel(f); err != nil {
 		return err
 	}
-	for _, sample := range samples {
+	for _, sample := range list {
 		s.files.Protect(sample.Path) // a missing file fails in its turn
 	}
 	if err := os.MkdirAll(f.outdir, 0o777); err != nil {
-		return pipeline.Named(f.outdir, err)
+		return fileio.Named(f.outdir, err)
 	}
 	tablePath := filepath.Join(f.outdir, tableName)
 	table, err := s.create(tablePath)
 	if err != nil {
 		return err
 	}
-	io.WriteString(table, pipeline.TableHeader)
+	io.WriteString(table, samples.TableHeader)
 
 	useHugePages()
-	s.startProgress("samples", int64(len(samples)), false)
+	s.startProgress("samples", int64(len(list)), false)
 	var genes, resumed, failed int
-	err = pipeline.EachSample(samples, s.threads, func(sample pipeline.Sample, threads int) pipeline.Outcome {
+	err = samples.Each(list, s.threads, func(sample samples.Sample, threads int) samples.Outcome {
 		outcome := s.doSample(f, sample, threads)
 		if outcome.Err != nil {
 			s.printError(outcome.Err)
 		}
 		s.advance(1)
 		return outcome
-	}, func(outcome pipeline.Outcome) error {
+	}, func(outcome samples.Outcome) error {
 		if outcome.Err != nil {
 			failed++
 		} else {
@@ -70,40 +72,40 @@ func (s *session) genesOfSamples(f *genesFlags, args []string) error {
 		return err
 	}
 	s.stopProgress()
-	s.infof("samples: %d done, %d already complete, %d failed", len(samples)-resumed-failed, resumed, failed)
+	s.infof("samples: %d done, %d already complete, %d failed", len(list)-resumed-failed, resumed, failed)
 	s.infof("genes: %d; see %s", genes, tablePath)
 	if failed > 0 {
-		return fmt.Errorf("%d of %d samples failed; %s gives the causes", failed, len(samples), tablePath)
+		return fmt.Errorf("%d of %d samples failed; %s gives the causes", failed, len(list), tablePath)
 	}
 	return nil
 }
 
-func (s *session) listSamples(f *genesFlags, args []string) (samples []pipeline.Sample, err error) {
+func (s *session) listSamples(f *genesFlags, args []string) (list []samples.Sample, err error) {
 	switch {
 	case f.samples != "" && len(args) > 0:
 		return nil, usagef("give the inputs either as arguments or in --samples")
 	case f.samples != "":
 		err = s.readText(f.samples, func(text io.Reader) error {
-			samples, err = pipeline.ReadSamples(text, pipeline.InputName(f.samples))
+			list, err = samples.ReadSheet(text, fileio.InputName(f.samples))
 			return err
 		})
-		return samples, err
+		return list, err
 	case len(args) == 0:
 		if args, err = s.inputs(nil); err != nil {
 			return nil, err
 		}
 	}
-	if samples, err = pipeline.NameSamples(args); err != nil {
+	if list, err = samples.FromPaths(args); err != nil {
 		return nil, usageError{err}
 	}
-	return samples, nil
+	return list, nil
 }
 
 // checkSamples finds, before any work, flags that do not suit some sample and
 // files that two samples would share.
-func (s *session) checkSamples(f *genesFlags, samples []pipeline.Sample) error {
+func (s *session) checkSamples(f *genesFlags, list []samples.Sample) error {
 	owners := map[string]string{tableName: "the summary table"}
-	for _, sample := range samples {
+	for _, sample := range list {
 		job, err := s.sampleJob(f, sample)
 		if err != nil {
 			return err
@@ -120,7 +122,7 @@ func (s *session) checkSamples(f *genesFlags, samples []pipeline.Sample) error {
 }
 
 // sampleJob returns a sample's job with its files in the output folder.
-func (s *session) sampleJob(f *genesFlags, sample pipeline.Sample) (*pipeline.Job, error) {
+func (s *session) sampleJob(f *genesFlags, sample samples.Sample) (*pipeline.Job, error) {
 	job, err := s.newJob(f, sample)
 	if err != nil {
 		return nil, err
@@ -155,11 +157,11 @@ func (s *session) sampleJob(f *genesFlags, sample pipeline.Sample) (*pipeline.Jo
 	return job, nil
 }
 
-func (s *session) doSample(f *genesFlags, sample pipeline.Sample, threads int) (outcome pipeline.Outcome) {
+func (s *session) doSample(f *genesFlags, sample samples.Sample, threads int) (outcome samples.Outcome) {
 	outcome.Sample = sample
 	job, err := s.sampleJob(f, sample)
 	if err == nil && f.resume {
-		outcome.Summary, outcome.Resumed = job.Completed()
+		outcome.Summary, outcome.Resumed = samples.Completed(job)
 	}
 	if err == nil && !outcome.Resumed {
 		job.Settings.Threads = threads
@@ -177,7 +179,7 @@ func (s *session) runSample(job *pipeline.Job) (*pipeline.Summary, error) {
 	defer input.Close()
 	outputs := s.files.NewOutputs()
 	defer outputs.Discard()
-	summary, err := job.Do(fasta.NewReader(input, pipeline.InputName(job.Input), s.warn).Read, outputs.Create)
+	summary, err := job.Do(fasta.NewReader(input, fileio.InputName(job.Input), s.warn).Read, outputs.Create)
 	if err != nil {
 		return nil, err
 	}

@@ -16,9 +16,10 @@ import (
 	"genewren/fasta"
 	"genewren/gene"
 	"genewren/hmm/modelfile"
+	"genewren/internal/fileio"
 	"genewren/internal/observe"
+	"genewren/internal/ordered"
 	"genewren/internal/track"
-	"genewren/pipeline"
 )
 
 // hmmRun is what likelihood, posterior, decode and train share: the flags that
@@ -85,7 +86,7 @@ func (h *hmmRun) open(args []string) error {
 	if h.paths, err = h.inputs(args); err != nil {
 		return err
 	}
-	if h.modelPath == pipeline.Standard && slices.Contains(h.paths, pipeline.Standard) {
+	if h.modelPath == fileio.Standard && slices.Contains(h.paths, fileio.Standard) {
 		return usagef("standard input cannot be both the model and the sequences")
 	}
 	if h.model, h.geneModel, err = h.readAnyModel(h.command, h.modelPath); err != nil {
@@ -157,7 +158,7 @@ const (
 func (h *hmmRun) openFASTA(m *modelfile.Model, code *codon.Code) error {
 	alphabet, err := observe.NewAlphabet(m, code)
 	if err != nil {
-		return fmt.Errorf("%s: %w; to read text, add --symbols", pipeline.InputName(h.modelPath), err)
+		return fmt.Errorf("%s: %w; to read text, add --symbols", fileio.InputName(h.modelPath), err)
 	}
 	if !alphabet.HasFrames() {
 		h.frames = []codon.Frame{observe.NoFrame}
@@ -179,18 +180,18 @@ func (h *hmmRun) openFASTA(m *modelfile.Model, code *codon.Code) error {
 
 func (h *hmmRun) textRecords(paths []string) track.Source {
 	reader := observe.TextReader{Vocabulary: observe.NewVocabulary(h.model), Column: h.column}
-	next := pipeline.Each[*observe.Record](nil)
+	next := ordered.Each[*observe.Record](nil)
 	return func() (*observe.Record, error) {
 		for {
 			if record, err := next(); err != io.EOF || len(paths) == 0 {
 				return record, err
 			}
-			name := pipeline.InputName(paths[0])
+			name := fileio.InputName(paths[0])
 			reader.Warn = func(message string) { h.warn(name + ": " + message) }
 			err := h.readText(paths[0], func(text io.Reader) error {
 				records, err := reader.Read(text)
-				next = pipeline.Each(records)
-				return pipeline.Named(name, err)
+				next = ordered.Each(records)
+				return fileio.Named(name, err)
 			})
 			if paths = paths[1:]; err != nil {
 				return nil, err

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"genewren/fasta"
-	"genewren/pipeline"
+	"genewren/internal/fileio"
 )
 
 // inputs returns the paths that a command's arguments name: standard input if
@@ -17,9 +17,9 @@ func (s *session) inputs(args []string) ([]string, error) {
 		if isTerminal(os.Stdin) {
 			return nil, errShowUsage
 		}
-		args = []string{pipeline.Standard}
+		args = []string{fileio.Standard}
 	}
-	if i := slices.Index(args, pipeline.Standard); i >= 0 && slices.Contains(args[i+1:], pipeline.Standard) {
+	if i := slices.Index(args, fileio.Standard); i >= 0 && slices.Contains(args[i+1:], fileio.Standard) {
 		return nil, usagef("standard input can be read only once")
 	}
 	for _, path := range args {
@@ -40,7 +40,7 @@ func (s *session) readText(path string, read func(text io.Reader) error) error {
 	defer file.Close()
 	text, err := fasta.Text(file)
 	if err != nil {
-		return pipeline.Named(pipeline.InputName(path), err)
+		return fileio.Named(fileio.InputName(path), err)
 	}
 	return read(text)
 }
@@ -67,7 +67,7 @@ func (s *session) records(paths ...string) (next func() (fasta.Record, error)) {
 			if file, err = s.files.Open(paths[0]); err != nil {
 				return fasta.Record{}, err
 			}
-			if counted, name := (advancing{file, s}), pipeline.InputName(paths[0]); reader == nil {
+			if counted, name := (advancing{file, s}), fileio.InputName(paths[0]); reader == nil {
 				reader = fasta.NewReader(counted, name, s.warn)
 			} else {
 				reader.Continue(counted, name)
@@ -80,7 +80,7 @@ func (s *session) records(paths ...string) (next func() (fasta.Record, error)) {
 func totalBytes(paths []string) (total int64) {
 	for _, path := range paths {
 		info, err := os.Stat(path)
-		if err != nil || path == pipeline.Standard || !info.Mode().IsRegular() {
+		if err != nil || path == fileio.Standard || !info.Mode().IsRegular() {
 			return -1
 		}
 		total += info.Size()

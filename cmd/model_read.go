@@ -14,7 +14,7 @@ import (
 
 	"genewren/gene"
 	"genewren/hmm/modelfile"
-	"genewren/pipeline"
+	"genewren/internal/fileio"
 )
 
 // readHMM reads the model of -m. For a gene model, the error wraps an *modelfile.GeneModelError.
@@ -27,7 +27,7 @@ func (s *session) readHMM(command *cobra.Command, path string) (m *modelfile.Mod
 	}
 	err = s.readText(path, func(text io.Reader) (err error) {
 		m, err = modelfile.Read(text)
-		return pipeline.Named(pipeline.InputName(path), err)
+		return fileio.Named(fileio.InputName(path), err)
 	})
 	if errors.Is(err, os.ErrNotExist) && slices.Contains(modelfile.BuiltinNames(), path) {
 		err = fmt.Errorf("%w; for the built-in model, first run 'genewren model print %s -o %[2]s.json'", err, path)
@@ -40,7 +40,7 @@ func (s *session) readAnyModel(command *cobra.Command, path string) (*modelfile.
 	m, err := s.readHMM(command, path)
 	if other, ok := errors.AsType[*modelfile.GeneModelError](err); ok {
 		geneModel, err := gene.ReadModel(bytes.NewReader(other.Text))
-		return nil, geneModel, pipeline.Named(pipeline.InputName(path), err)
+		return nil, geneModel, fileio.Named(fileio.InputName(path), err)
 	}
 	return m, nil, err
 }
@@ -53,7 +53,7 @@ func (s *session) readGeneModel(path string) (model *gene.Model, checksum string
 		if model, err = gene.ReadModel(io.TeeReader(text, hash)); err == nil {
 			_, err = io.Copy(hash, text)
 		}
-		return pipeline.Named(pipeline.InputName(path), err)
+		return fileio.Named(fileio.InputName(path), err)
 	})
 	return model, hex.EncodeToString(hash.Sum(nil)), err
 }

@@ -15,9 +15,10 @@ import (
 	"genewren/fasta"
 	"genewren/gene"
 	"genewren/hmm/modelfile"
+	"genewren/internal/fileio"
+	"genewren/internal/pipeline"
 	"genewren/internal/report"
 	"genewren/internal/track"
-	"genewren/pipeline"
 )
 
 const (
@@ -149,7 +150,7 @@ func (p *plotRun) run(command *cobra.Command, args []string) error {
 	if p.hmm != nil {
 		draw = p.drawHMM
 	}
-	plot, err := draw(&recordFinder{next: p.records(paths...), name: p.region.Name, file: pipeline.InputName(paths[0])})
+	plot, err := draw(&recordFinder{next: p.records(paths...), name: p.region.Name, file: fileio.InputName(paths[0])})
 	if err != nil {
 		return err
 	}
@@ -159,7 +160,7 @@ func (p *plotRun) run(command *cobra.Command, args []string) error {
 			return err
 		}
 		if !plot.AddReference(reference) {
-			p.warn(fmt.Sprintf("%s has no CDS on a record named %s", pipeline.InputName(p.reference), plot.Name))
+			p.warn(fmt.Sprintf("%s has no CDS on a record named %s", fileio.InputName(p.reference), plot.Name))
 		}
 	}
 	if p.format == "png" {
@@ -215,7 +216,7 @@ func (p *plotRun) drawHMM(finder *recordFinder) (*report.Plot, error) {
 		name = filepath.Base(p.model)
 	}
 	plot.Caption = fmt.Sprintf("Posterior probability of the state “%s” under %s", p.hmm.StateNames[state], name)
-	return plot, pipeline.Named(name, plot.AddHMM(p.hmm, state, code))
+	return plot, fileio.Named(name, plot.AddHMM(p.hmm, state, code))
 }
 
 // newPlot returns an empty plot of the part of the region that is on the record.

@@ -13,7 +13,8 @@ import (
 	"genewren/annotation"
 	"genewren/fasta"
 	"genewren/gene"
-	"genewren/pipeline"
+	"genewren/internal/fileio"
+	"genewren/internal/pipeline"
 )
 
 // prodigalVersion is what -v prints. Callers look for the second word of the
@@ -130,7 +131,7 @@ func (s *session) prodigal(f *prodigalFlags) error {
 	if onlyTrains {
 		outputPaths = append(outputPaths, f.training)
 	}
-	outputs := map[string]*pipeline.Output{}
+	outputs := map[string]*fileio.Output{}
 	for _, path := range outputPaths {
 		if outputs[path], err = s.create(path); err != nil {
 			return err
@@ -158,7 +159,7 @@ func (s *session) prodigal(f *prodigalFlags) error {
 	return err
 }
 
-func (f *prodigalFlags) write(run *pipeline.Run, outputs map[string]*pipeline.Output, mainPath string) (pipeline.Totals, error) {
+func (f *prodigalFlags) write(run *pipeline.Run, outputs map[string]*fileio.Output, mainPath string) (pipeline.Totals, error) {
 	layouts := annotation.Prodigal{Version: Version, Meta: run.Mode == pipeline.Meta}
 	main, _ := layouts.Layout(f.format)
 	sinks := []pipeline.Sink{{Format: main, Writer: outputs[mainPath]}}

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/spf13/cobra"
+	"genewren/internal/fileio"
 
-	"genewren/pipeline"
+	"github.com/spf13/cobra"
 )
 
 // Version is the release that --version prints.
@@ -116,7 +116,7 @@ func (s *session) exitStatus(command *cobra.Command, err error) int {
 	switch {
 	case err == nil:
 		return exitSuccess
-	case errors.Is(err, pipeline.ErrPipeClosed):
+	case errors.Is(err, fileio.ErrPipeClosed):
 		if s.created > 1 {
 			return exitSignal + int(syscall.SIGPIPE) // the other outputs were not written
 		}
@@ -124,7 +124,7 @@ func (s *session) exitStatus(command *cobra.Command, err error) int {
 	case errors.Is(err, errShowUsage):
 		fmt.Fprint(os.Stderr, command.UsageString())
 		return exitUsage
-	case errors.Is(err, pipeline.ErrClash):
+	case errors.Is(err, fileio.ErrClash):
 		s.printError(err)
 		return exitUsage
 	case !s.started || errors.As(err, new(usageError)):

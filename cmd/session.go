@@ -6,10 +6,10 @@ import (
 	"runtime"
 	"sync"
 
+	"genewren/internal/fileio"
+
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
-
-	"genewren/pipeline"
 )
 
 // session is what the commands of one process share: the flags that mean the
@@ -20,9 +20,9 @@ type session struct {
 	quiet     bool
 	precision int
 
-	files   *pipeline.Files
-	outputs *pipeline.Outputs // committed when the command succeeds
-	created int               // outputs so far
+	files   *fileio.Files
+	outputs *fileio.Outputs // committed when the command succeeds
+	created int             // outputs so far
 
 	versionWanted bool
 	started       bool // errors before this are cobra's, about usage
@@ -39,7 +39,7 @@ const (
 )
 
 func newSession() *session {
-	files := pipeline.NewFiles(os.Stdin, os.Stdout)
+	files := fileio.NewFiles(os.Stdin, os.Stdout)
 	return &session{threads: runtime.GOMAXPROCS(0), precision: defaultPrecision, files: files, outputs: files.NewOutputs()}
 }
 
@@ -79,7 +79,7 @@ func (s *session) applySharedFlags() error {
 
 // create adds a buffered output, standard output if path is empty or "-". It
 // needs no flush or close, and a failed write also fails the command's commit.
-func (s *session) create(path string) (*pipeline.Output, error) {
+func (s *session) create(path string) (*fileio.Output, error) {
 	out, err := s.outputs.Create(path)
 	if err != nil {
 		return nil, err

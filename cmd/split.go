@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"genewren/fasta"
-	"genewren/pipeline"
+	"genewren/internal/fileio"
 )
 
 const shardPrefix = "shard_"
@@ -50,7 +50,7 @@ nameless record gets the name that it would get in the whole.`,
 // prepareShardFolder refuses earlier shards, which would be merged with the new.
 func prepareShardFolder(folder string) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return pipeline.Named(folder, err)
+		return fileio.Named(folder, err)
 	}
 	entries, err := os.ReadDir(folder)
 	for _, entry := range entries {
@@ -58,11 +58,11 @@ func prepareShardFolder(folder string) error {
 			return fmt.Errorf("%s: already holds shards; remove them or choose another folder", folder)
 		}
 	}
-	return pipeline.Named(folder, err)
+	return fileio.Named(folder, err)
 }
 
 func (s *session) split(next func() (fasta.Record, error), folder string, bases int) error {
-	var shard *pipeline.Output
+	var shard *fileio.Output
 	shards, filled := 0, 0
 	for {
 		record, err := next()

@@ -11,8 +11,8 @@ import (
 
 	"genewren/hmm"
 	"genewren/hmm/modelfile"
+	"genewren/internal/fileio"
 	"genewren/internal/observe"
-	"genewren/pipeline"
 )
 
 func (s *session) trainCommand() *cobra.Command {
@@ -81,7 +81,7 @@ given, and chooses the genetic code unless --table or the model gives it.`,
 
 func (h *hmmRun) checkTraining(o hmm.TrainOptions, labels string, args []string) error {
 	const maxPseudocount = 1e15 // more than any count
-	readsStandardInput := len(args) == 0 || slices.Contains(args, pipeline.Standard) || h.modelPath == pipeline.Standard
+	readsStandardInput := len(args) == 0 || slices.Contains(args, fileio.Standard) || h.modelPath == fileio.Standard
 	switch {
 	case o.MaxIterations < 0:
 		return usagef("--max-iterations must be 0 or more, not %d", o.MaxIterations)
@@ -93,7 +93,7 @@ func (h *hmmRun) checkTraining(o hmm.TrainOptions, labels string, args []string)
 		return usagef("--pseudocount must be from 0 to %g, not %v", maxPseudocount, o.Pseudocount)
 	case labels == "":
 		return refuse(h.command, "needs a name, not an empty word", "labels")
-	case labels == pipeline.Standard && readsStandardInput:
+	case labels == fileio.Standard && readsStandardInput:
 		return usagef("standard input can be read only once")
 	}
 	return refuse(h.command, "is for Baum-Welch, and --labels counts in one pass", "max-iterations", "tolerance", "restarts", "seed")
@@ -160,11 +160,11 @@ func (h *hmmRun) baumWelch(o hmm.TrainOptions) (*hmm.Model, error) {
 }
 
 func (h *hmmRun) countLabels(path string, pseudocount float64) (*hmm.Model, error) {
-	name := pipeline.InputName(path)
+	name := fileio.InputName(path)
 	var labels *observe.Labels
 	err := h.readText(path, func(text io.Reader) (err error) {
 		labels, err = observe.ReadLabels(text, h.model)
-		return pipeline.Named(name, err)
+		return fileio.Named(name, err)
 	})
 	if err != nil {
 		return nil, err
@@ -176,7 +176,7 @@ func (h *hmmRun) countLabels(path string, pseudocount float64) (*hmm.Model, erro
 		}
 		n, err := labels.Count(record, counts)
 		labelled += n
-		return pipeline.Named(name, err)
+		return fileio.Named(name, err)
 	})
 	unused := labels.Unused()
 	switch {

@@ -5,7 +5,7 @@ import (
 
 	"genewren/gene"
 	"genewren/hmm/modelfile"
-	"genewren/pipeline"
+	"genewren/internal/pipeline"
 )
 
 // trainsGenes checks --kind against the model that was read.

@@ -9,7 +9,7 @@ import (
 	"genewren/codon"
 	"genewren/hmm"
 	"genewren/internal/observe"
-	"genewren/pipeline"
+	"genewren/internal/ordered"
 )
 
 // Decode writes a row for each run of one state in the decoded path of each
@@ -25,7 +25,7 @@ func (m HMM) Decode(w io.Writer, next Source, o Options) error {
 			return func(f codon.Frame) (decodedPath, error) { return o.decode(engine, j.Sequence(f)) }
 		}
 		var paths []decodedPath
-		err := pipeline.Ordered(threads, pipeline.Each(j.frames), decoder, func(path decodedPath) error {
+		err := ordered.Map(threads, ordered.Each(j.frames), decoder, func(path decodedPath) error {
 			paths = append(paths, path)
 			return nil
 		})

@@ -2,12 +2,11 @@ package track
 
 import (
 	"io"
-	"math"
 	"sync"
 
 	"genewren/codon"
 	"genewren/internal/observe"
-	"genewren/pipeline"
+	"genewren/internal/ordered"
 )
 
 // job is some frames of a record.
@@ -46,8 +45,8 @@ func (p *page) scratch(n int) []float64 {
 const (
 	// batchPositions is the length, a few milliseconds of work, up to which short jobs are grouped.
 	batchPositions = 1 << 16
-	// heldPositions is the length of the jobs in memory from which no further record
-	// is read, so that many chromosomes take little more memory than one.
+	// heldPositions is bounds the length of the jobs in work, so
+	// that many chromosomes take little more memory than one.
 	heldPositions = 1 << 26
 	// pieceBytes is roughly the most text in a piece, and in what a worker renders ahead.
 	pieceBytes = 4 << 20
@@ -77,14 +76,12 @@ func (s stream) write(w io.Writer, next Source, threads int) error {
 	type prepared struct {
 		rendered *page
 		rest     []section
-		size     int
 	}
 	newWorker := func() func([]job) (prepared, error) {
 		prepare := s.newPreparer()
 		return func(batch []job) (prepared, error) {
 			result := prepared{rendered: pages.Get().(*page)}
 			for _, j := range batch {
-				result.size += j.size()
 				sections, err := prepare(j)
 				if err != nil {
 					return prepared{}, err
@@ -109,10 +106,10 @@ func (s stream) write(w io.Writer, next Source, threads int) error {
 	}
 	// The header waits for the first rows, so that bad input leaves no output.
 	header := s.header
-	held := newGauge()
-	defer held.add(math.MinInt / 2) // frees a reader that still waits
-	return pipeline.Ordered(threads, s.batches(next, held), newWorker, func(result prepared) error {
-		defer held.add(-result.size)
+	window := ordered.Window[[]job]{Size: heldPositions, Weight: func(batch []job) int {
+		return max(weight(batch), heldPositions/(2*max(threads, 1))) // so that few short batches wait as text
+	}}
+	return ordered.MapWithin(threads, window, s.batches(next), newWorker, func(result prepared) error {
 		if _, err := io.WriteString(w, header); err != nil {
 			return err
 		}
@@ -120,12 +117,12 @@ func (s stream) write(w io.Writer, next Source, threads int) error {
 		if err := flush(result.rendered); err != nil || result.rest == nil {
 			return err
 		}
-		return pipeline.Ordered(threads, piecesOf(result.rest), renderer, flush)
+		return ordered.Map(threads, piecesOf(result.rest), renderer, flush)
 	})
 }
 
 // batches groups the jobs of the records.
-func (s stream) batches(next Source, held *gauge) func() ([]job, error) {
+func (s stream) batches(next Source) func() ([]job, error) {
 	var record *observe.Record
 	var frames []codon.Frame // of record, still to do
 	var end error
@@ -133,7 +130,6 @@ func (s stream) batches(next Source, held *gauge) func() ([]job, error) {
 		positions := 0
 		for positions < batchPositions && end == nil {
 			if len(frames) == 0 {
-				held.waitBelow(heldPositions)
 				if record, end = next(); end != nil {
 					break
 				}
@@ -152,32 +148,17 @@ func (s stream) batches(next Source, held *gauge) func() ([]job, error) {
 		if len(batch) == 0 {
 			return nil, end
 		}
-		held.add(positions)
 		return batch, nil
 	}
 }
 
-// gauge is an amount that one goroutine can wait on while others change it.
-type gauge struct {
-	changed *sync.Cond
-	amount  int
-}
-
-func newGauge() *gauge { return &gauge{changed: sync.NewCond(new(sync.Mutex))} }
-
-func (g *gauge) add(amount int) {
-	g.changed.L.Lock()
-	defer g.changed.L.Unlock()
-	g.amount += amount
-	g.changed.Signal()
-}
-
-func (g *gauge) waitBelow(limit int) {
-	g.changed.L.Lock()
-	defer g.changed.L.Unlock()
-	for g.amount >= limit {
-		g.changed.Wait()
+// weight counts a batch against heldPositions. However long a record, all its
+// frames can be in work at once.
+func weight(batch []job) (positions int) {
+	for _, j := range batch {
+		positions += min(j.size(), heldPositions/len(j.Frames)*len(j.frames))
 	}
+	return positions
 }
 
 type piece struct {

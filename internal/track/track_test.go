@@ -18,7 +18,7 @@ import (
 	"genewren/hmm"
 	"genewren/hmm/modelfile"
 	"genewren/internal/observe"
-	"genewren/pipeline"
+	"genewren/internal/ordered"
 )
 
 func must[T any](value T, err error) T {
@@ -39,7 +39,7 @@ func recordsOf(m *modelfile.Model, records ...fasta.Record) (prepared []*observe
 // rowsOf returns the cells of a table, without its header.
 func rowsOf(write func(io.Writer, Source, Options) error, records []*observe.Record, o Options) (rows [][]string) {
 	var text bytes.Buffer
-	must(0, write(&text, pipeline.Each(records), o))
+	must(0, write(&text, ordered.Each(records), o))
 	for line := range strings.Lines(text.String()) {
 		if !strings.HasPrefix(line, "seqid\t") {
 			rows = append(rows, strings.Split(strings.TrimSuffix(line, "\n"), "\t"))

@@ -58,12 +58,11 @@ type Run struct {
 	Reason string      // for the mode, as a phrase
 	Model  *gene.Model // nil in Meta
 
-	settings  Settings
-	held      []fasta.Record               // read, and not yet passed on
-	sequences []gene.Sequence              // of held
-	results   []gene.Result                // of held, if they were called together
-	assembly  *gene.Assembly               // of held, if that is the whole input and has one model
-	rest      func() (fasta.Record, error) // nil at the end of the input
+	settings Settings
+	held     []fasta.Record               // read, and not yet passed on
+	results  []gene.Result                // of held, if they were called together
+	assembly *gene.Assembly               // of held, if that is the whole input and has one model
+	rest     func() (fasta.Record, error) // nil at the end of the input
 }
 
 // Start reads as many records from next as it needs to choose the mode, and
@@ -78,15 +77,16 @@ func Start(next func() (fasta.Record, error), settings Settings) (*Run, error) {
 		return nil, err
 	}
 	if r.rest == nil {
-		r.assembly = gene.NewAssembly(r.sequences, settings.options(settings.Threads))
+		sequences := make([]gene.Sequence, len(r.held))
+		for i, record := range r.held {
+			sequences[i] = sequenceOf(record)
+		}
+		r.assembly = gene.NewAssembly(sequences, settings.options(settings.Threads))
 	}
 	r.Mode, r.Reason = r.decide()
 	switch {
 	case r.Mode == Meta:
-		if r.assembly != nil {
-			r.assembly.Disband(r.sequences)
-			r.assembly = nil
-		}
+		r.assembly = nil
 	case settings.Model == nil:
 		r.Model = r.assembly.Train()
 	case settings.Table != 0:
@@ -100,8 +100,6 @@ func Start(next func() (fasta.Record, error), settings Settings) (*Run, error) {
 // hold reads the whole input or, unless all is set, until there are several
 // records and they pass the limits.
 func (r *Run) hold(all bool) error {
-	headStart := gene.NewHeadStart(r.settings.options(r.settings.Threads))
-	defer headStart.Finish()
 	for bases := 0; all || len(r.held) < 2 || bases <= maxDecidingBases && len(r.held) <= maxDecidingRecords; {
 		record, err := r.read()
 		if err == io.EOF {
@@ -110,11 +108,7 @@ func (r *Run) hold(all bool) error {
 		if err != nil {
 			return err
 		}
-		sequence := sequenceOf(record)
-		if r.settings.Model == nil { // a model screens with tables of its own
-			headStart.Offer(&sequence)
-		}
-		r.held, r.sequences = append(r.held, record), append(r.sequences, sequence)
+		r.held = append(r.held, record)
 		bases += len(record.Bases)
 	}
 	return nil
@@ -161,13 +155,11 @@ func (r *Run) NewCaller() *gene.Caller {
 }
 
 // take returns the next record: those held first, letting go of each.
-func (r *Run) take() (record fasta.Record, sequence gene.Sequence, err error) {
+func (r *Run) take() (record fasta.Record, err error) {
 	if len(r.held) == 0 {
-		r.held, r.sequences = nil, nil
-		record, err = r.read()
-		return record, sequenceOf(record), err
+		r.held = nil
+		return r.read()
 	}
 	record, r.held[0], r.held = r.held[0], fasta.Record{}, r.held[1:]
-	sequence, r.sequences[0], r.sequences = r.sequences[0], gene.Sequence{}, r.sequences[1:]
-	return record, sequence, nil
+	return record, nil
 }

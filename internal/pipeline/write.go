@@ -1,13 +1,11 @@
 package pipeline
 
 import (
-	"context"
 	"io"
-
-	"golang.org/x/sync/semaphore"
 
 	"genewren/annotation"
 	"genewren/gene"
+	"genewren/internal/ordered"
 )
 
 // Sink is a writer and the format that goes to it.
@@ -29,18 +27,17 @@ const (
 
 // batch is a stretch of the input with its genes and its part of each output.
 type batch struct {
-	records   []annotation.Record
-	sequences []gene.Sequence // of records
-	results   []gene.Result   // of records; nil until called
-	size      int             // in bases
-	genes     []annotation.Gene
-	texts     [][]byte // one a sink
-	totals    Totals
+	records []annotation.Record
+	results []gene.Result // of records; nil until called
+	size    int           // in bases
+	genes   []annotation.Gene
+	texts   [][]byte // one a sink
+	totals  Totals
 }
 
 // weight counts a batch against the batches ahead. However long its record,
 // every thread can have one.
-func (b *batch) weight() int64 { return int64(min(max(b.size/batchBases, 1), batchesAhead)) }
+func (b *batch) weight() int { return min(max(b.size/batchBases, 1), batchesAhead) }
 
 // Write finds the genes and writes each sink's header and records. If visit is
 // not nil it sees each record too, in order, and must copy what it keeps.
@@ -59,10 +56,7 @@ func (r *Run) Write(sinks []Sink, visit func(*annotation.Record) error) (Totals,
 	}
 
 	window := batchesAhead * (threads + 1)
-	room := semaphore.NewWeighted(int64(window))
 	spare := make(chan *batch, window)
-	running, stop := context.WithCancel(context.Background())
-	defer stop()
 	count := 0
 	next := func() (b *batch, err error) {
 		select {
@@ -74,17 +68,15 @@ func (r *Run) Write(sinks []Sink, visit func(*annotation.Record) error) (Totals,
 			return nil, err
 		}
 		count += len(b.records)
-		return b, room.Acquire(running, b.weight())
+		return b, nil
 	}
 	emit := func(b *batch) error {
 		totals.merge(&b.totals)
 		if err := b.write(sinks, visit); err != nil {
 			return err
 		}
-		room.Release(b.weight())
 		if b.weight() == 1 { // larger buffers are not worth keeping
 			clear(b.records)
-			clear(b.sequences)
 			select {
 			case spare <- b:
 			default:
@@ -92,15 +84,15 @@ func (r *Run) Write(sinks []Sink, visit func(*annotation.Record) error) (Totals,
 		}
 		return nil
 	}
-	err := orderedWithin(threads, window, next, func() func(*batch) (*batch, error) { return r.newWorker(sinks) }, emit)
+	err := ordered.MapWithin(threads, ordered.Window[*batch]{Size: window, Weight: (*batch).weight}, next, func() func(*batch) (*batch, error) { return r.newWorker(sinks) }, emit)
 	return totals, err
 }
 
 // fill gives b the records after the first so many, or returns io.EOF.
 func (r *Run) fill(b *batch, before int) error {
-	b.records, b.sequences, b.size = b.records[:0], b.sequences[:0], 0
+	b.records, b.size = b.records[:0], 0
 	for b.size < batchBases {
-		record, sequence, err := r.take()
+		record, err := r.take()
 		if err == io.EOF && len(b.records) > 0 {
 			break
 		}
@@ -111,7 +103,6 @@ func (r *Run) fill(b *batch, before int) error {
 			Name: record.Name, Description: record.Description, Bases: record.Bases, Circular: record.Circular,
 			Number: before + len(b.records) + 1,
 		})
-		b.sequences = append(b.sequences, sequence)
 		b.size += len(record.Bases) + len(record.Name) + len(record.Description) + recordBases
 	}
 	if b.results = nil; r.results != nil {
@@ -136,7 +127,7 @@ func (r *Run) newWorker(sinks []Sink) func(*batch) (*batch, error) {
 				if caller == nil {
 					caller = r.NewCaller()
 				}
-				result = caller.Call(b.sequences[i])
+				result = caller.Call(gene.Sequence{Bases: record.Bases, Circular: record.Circular})
 			}
 			first := len(b.genes)
 			b.genes = annotation.NumberGenes(b.genes, result.Genes, r.settings.keeps)

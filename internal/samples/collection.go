@@ -1,31 +1,33 @@
-package pipeline
+package samples
 
 import (
 	"fmt"
 	"strings"
 
 	"genewren/annotation"
+	"genewren/internal/ordered"
+	"genewren/internal/pipeline"
 )
 
 // Outcome is what became of a sample.
 type Outcome struct {
 	Sample  Sample
 	Err     error
-	Summary *Summary // unless Err is set
-	Resumed bool     // an earlier run had completed it
+	Summary *pipeline.Summary // unless Err is set
+	Resumed bool              // an earlier run had completed it
 }
 
 // samplesAhead may finish while an earlier, larger one is still running.
 // Only their outcomes wait in memory.
 const samplesAhead = 10_000
 
-// EachSample runs samples side by side, sharing the threads among them, and
+// Each runs samples side by side, sharing the threads among them, and
 // passes their outcomes to emit in order.
-func EachSample(samples []Sample, threads int, do func(sample Sample, threads int) Outcome, emit func(Outcome) error) error {
+func Each(samples []Sample, threads int, do func(sample Sample, threads int) Outcome, emit func(Outcome) error) error {
 	abreast := max(min(threads, len(samples)), 1)
 	each := (threads + abreast - 1) / abreast
 	work := func(sample Sample) (Outcome, error) { return do(sample, each), nil }
-	return orderedWithin(abreast, samplesAhead, Each(samples), func() func(Sample) (Outcome, error) { return work }, emit)
+	return ordered.MapWithin(abreast, ordered.Window[Sample]{Size: samplesAhead}, ordered.Each(samples), func() func(Sample) (Outcome, error) { return work }, emit)
 }
 
 // TableHeader heads the table of a collection, which has a row for each outcome.

@@ -10,6 +10,7 @@ import (
 	"genewren/annotation"
 	"genewren/fasta"
 	"genewren/gene"
+	"genewren/internal/ordered"
 )
 
 // endless gives the same bases again and again, and counts the records read.
@@ -52,16 +53,16 @@ func TestMetaStreams(t *testing.T) {
 }
 
 func TestAModelGivesTheSameGenesStreamedOrNot(t *testing.T) {
-	genome, err := fasta.ReadFile("../examples/ctrachomatis.fna.gz")
+	genome, err := fasta.ReadFile("../../examples/ctrachomatis.fna.gz")
 	must(t, err)
 	var records []fasta.Record
 	for at := 0; at < 300_000; at += 20_000 {
 		records = append(records, fasta.Record{Name: fmt.Sprint(at), Bases: genome[0].Bases[at : at+20_000]})
 	}
 	settings := Settings{Mode: Single, MinProbability: gene.DefaultMinProbability, Threads: 2}
-	trained, err := Start(Each(records), settings)
+	trained, err := Start(ordered.Each(records), settings)
 	must(t, err)
-	streamed := &Run{Mode: Single, Model: trained.Model, settings: settings, rest: Each(records)}
+	streamed := &Run{Mode: Single, Model: trained.Model, settings: settings, rest: ordered.Each(records)}
 	if want, got := gffOf(t, trained), gffOf(t, streamed); got != want || strings.Count(got, "\tCDS\t") < 200 {
 		t.Errorf("streamed: %d bytes; together: %d", len(got), len(want))
 	}
@@ -69,7 +70,7 @@ func TestAModelGivesTheSameGenesStreamedOrNot(t *testing.T) {
 
 func TestWorkDoneWhileChoosingTheModeChangesNoGene(t *testing.T) {
 	var records []fasta.Record
-	for _, path := range []string{"../examples/ctrachomatis.fna.gz", "../examples/lambda.fna"} {
+	for _, path := range []string{"../../examples/ctrachomatis.fna.gz", "../../examples/lambda.fna"} {
 		genome, err := fasta.ReadFile(path)
 		must(t, err)
 		for at := 0; at < 48_000; at += 4000 {
@@ -77,7 +78,7 @@ func TestWorkDoneWhileChoosingTheModeChangesNoGene(t *testing.T) {
 		}
 	}
 	gff := func(mode Mode, threads int) string {
-		run, err := Start(Each(records), Settings{Mode: mode, MinProbability: gene.DefaultMinProbability, Threads: threads})
+		run, err := Start(ordered.Each(records), Settings{Mode: mode, MinProbability: gene.DefaultMinProbability, Threads: threads})
 		must(t, err)
 		if mode == Auto && run.Mode != Meta {
 			t.Fatalf("two organisms ran as %s", run.Mode)
@@ -97,4 +98,11 @@ func gffOf(t *testing.T, run *Run) string {
 	_, err := run.Write([]Sink{{annotation.GFF3(annotation.Options{}), &text}}, nil)
 	must(t, err)
 	return text.String()
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }

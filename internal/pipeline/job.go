@@ -1,13 +1,12 @@
 package pipeline
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"genewren/annotation"
 	"genewren/fasta"
+	"genewren/internal/fileio"
 	"genewren/internal/report"
 )
 
@@ -22,7 +21,7 @@ type Job struct {
 	Request
 	Products                           []Product // WithFASTA extends the first
 	ModelPath, ReportPath, SummaryPath string    // empty if not wanted
-	Resumable                          bool      // the summary lists the other files, for Completed
+	Resumable                          bool      // the summary lists the other files, so that a later run can check them
 }
 
 // Options returns the options for the formats of a request.
@@ -46,12 +45,12 @@ func (j *Job) Paths() (paths []string) {
 // Do finds the genes of the records from next and writes them to outputs from
 // create, which the caller then commits. All are created before any work, so
 // that a bad path fails at once; the summary is last, so that it also appears last.
-func (j *Job) Do(next func() (fasta.Record, error), create func(path string) (*Output, error)) (*Summary, error) {
+func (j *Job) Do(next func() (fasta.Record, error), create func(path string) (*fileio.Output, error)) (*Summary, error) {
 	paths := j.Paths()
 	if j.SummaryPath != "" {
 		paths = append(paths, j.SummaryPath)
 	}
-	outputs := map[string]*Output{}
+	outputs := map[string]*fileio.Output{}
 	for _, path := range paths {
 		out, err := create(path)
 		if err != nil {
@@ -65,7 +64,7 @@ func (j *Job) Do(next func() (fasta.Record, error), create func(path string) (*O
 	}
 	if j.ModelPath != "" {
 		if run.Model == nil {
-			return nil, fmt.Errorf("%s: there is no one model to save, as the mode is meta (%s); use --mode single", InputName(j.Input), run.Reason)
+			return nil, fmt.Errorf("%s: there is no one model to save, as the mode is meta (%s); use --mode single", fileio.InputName(j.Input), run.Reason)
 		}
 		if err := run.Model.Write(outputs[j.ModelPath]); err != nil {
 			return nil, err
@@ -99,7 +98,7 @@ func (j *Job) Do(next func() (fasta.Record, error), create func(path string) (*O
 	return summary, err
 }
 
-func (j *Job) writeProducts(run *Run, outputs map[string]*Output, visit func(*annotation.Record) error) (Totals, error) {
+func (j *Job) writeProducts(run *Run, outputs map[string]*fileio.Output, visit func(*annotation.Record) error) (Totals, error) {
 	var sinks []Sink
 	for _, product := range j.Products {
 		sinks = append(sinks, Sink{product.Format, outputs[product.Path]})
@@ -119,33 +118,4 @@ func (j *Job) writeProducts(run *Run, outputs map[string]*Output, visit func(*an
 		_, err = spool.WriteTo(first)
 	}
 	return totals, err
-}
-
-// Completed returns the summary of an earlier run of a resumable job, if that
-// made the same request of an input not changed since, and its files are whole.
-func (j *Job) Completed() (*Summary, bool) {
-	text, err := os.ReadFile(j.SummaryPath)
-	var earlier Summary
-	if err != nil || json.Unmarshal(text, &earlier) != nil || !sameRequest(earlier.Request, j.Request) {
-		return nil, false
-	}
-	input, inputErr := os.Stat(j.Input)
-	written, writtenErr := os.Stat(j.SummaryPath)
-	if inputErr != nil || writtenErr != nil || j.InputBytes == 0 || input.ModTime().After(written.ModTime()) {
-		return nil, false
-	}
-	for _, path := range j.Paths() {
-		size, listed := earlier.Files[filepath.Base(path)]
-		if info, err := os.Stat(path); err != nil || !listed || info.Size() != size {
-			return nil, false
-		}
-	}
-	return &earlier, true
-}
-
-// sameRequest compares what a summary keeps of two requests.
-func sameRequest(a, b Request) bool {
-	first, _ := json.Marshal(a)
-	second, _ := json.Marshal(b)
-	return string(first) == string(second)
 }

@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"genewren/gene"
+	"genewren/internal/fileio"
 	"genewren/internal/report"
 )
 
 // Describe says in a few lines what a run read, decided and found.
 func (s *Summary) Describe() []string {
 	return []string{
-		fmt.Sprintf("%s: %s, %s, %.1f%% GC", InputName(s.Input), counted(s.Records, "record"), counted(s.Bases, "base"), 100*s.GC),
+		fmt.Sprintf("%s: %s, %s, %.1f%% GC", fileio.InputName(s.Input), counted(s.Records, "record"), counted(s.Bases, "base"), 100*s.GC),
 		fmt.Sprintf("mode: %s (%s); %s", s.Mode, s.Reason, s.modelOrigin()),
 		fmt.Sprintf("genetic code: %s (%s)", s.tablesUsed(), s.tableReason()),
 		fmt.Sprintf("genes: %d (%d partial), covering %.1f%% of the bases", s.Genes, s.PartialGenes, 100*s.CodingDensity),

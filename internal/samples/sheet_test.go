@@ -1,4 +1,4 @@
-package pipeline
+package samples
 
 import (
 	"slices"
@@ -6,8 +6,8 @@ import (
 	"testing"
 )
 
-func TestNameSamples(t *testing.T) {
-	samples, err := NameSamples([]string{"/d/GCF_1.2.fna.gz", "/d/a/genome.fa", "/d/b/x/Genome.fasta", "/d/c/x/genome.FA.txt", "/d/v1.0", "-"})
+func TestFromPaths(t *testing.T) {
+	samples, err := FromPaths([]string{"/d/GCF_1.2.fna.gz", "/d/a/genome.fa", "/d/b/x/Genome.fasta", "/d/c/x/genome.FA.txt", "/d/v1.0", "-"})
 	must(t, err)
 	var got []string
 	for _, sample := range samples {
@@ -16,7 +16,7 @@ func TestNameSamples(t *testing.T) {
 	if want := []string{"GCF_1.2", "a_genome", "b_x_Genome", "c_x_genome", "v1.0", "stdin"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if _, err := NameSamples([]string{"a.fa", "a.fna"}); err == nil || !strings.Contains(err.Error(), "--samples") {
+	if _, err := FromPaths([]string{"a.fa", "a.fna"}); err == nil || !strings.Contains(err.Error(), "--samples") {
 		t.Errorf("two files of one name: %v", err)
 	}
 }
@@ -33,7 +33,7 @@ func TestSampleTablesAsPeopleSaveThem(t *testing.T) {
 		"d/one.fa\nd/two.fa\n",
 		"path\nd/one.fa\nd/two.fa\n",
 	} {
-		if got, err := ReadSamples(strings.NewReader(text), "s"); err != nil || !slices.Equal(got, want) {
+		if got, err := ReadSheet(strings.NewReader(text), "s"); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, %v", text, got, err)
 		}
 	}
@@ -48,8 +48,15 @@ func TestBadSampleTables(t *testing.T) {
 		"../a\ta.fa\nb\tb.fa\n":  `s:1: "../a" cannot be part of a file's name`,
 		"a\ta.fa\n\tb.fa\nc\tc.": "s:2: want a name and a path",
 	} {
-		if _, err := ReadSamples(strings.NewReader(text), "s"); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := ReadSheet(strings.NewReader(text), "s"); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
 	}
 }
