@@ -14,7 +14,7 @@ func (o Options) appendBED(dst []byte, r *Record) []byte {
 		dst = appendInt(dst, "\t", to)
 		dst = o.AppendID(append(dst, '\t'), r, g)
 		dst = appendInt(dst, "\t", int(math.Round(1000*g.Probability)))
-		dst = append(dst, '\t', Strand(g.Span), '\n')
+		dst = append(dst, '\t', g.Strand(), '\n')
 	}
 	// The parts after the origin come first, which keeps the file sorted.
 	for i := range r.Genes {

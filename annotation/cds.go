@@ -5,18 +5,17 @@ import (
 	"slices"
 	"strings"
 
-	"genewren/gene"
+	"genewren/feature"
 )
 
 // CDS is a coding sequence of any annotation, in the coordinates of a gene call.
 type CDS struct {
-	gene.Span
-	Seqid       string
-	ID          string
-	Name        string // the gene's symbol or locus tag, if it has one
-	Product     string
-	Probability string // as the file has it; empty if it has none
-	Pseudo      bool
+	feature.Feature
+	Seqid             string
+	ID                string
+	Name              string // the gene's symbol or locus tag, if it has one
+	StatedProbability string // as the file has it; empty if it has none
+	Pseudo            bool
 }
 
 // Annotation holds the coding sequences of a GFF3 file.
@@ -70,7 +69,7 @@ func NewAnnotation(features []Feature) *Annotation {
 func (a *Annotation) join(rows []*Feature, recordLength int) CDS {
 	slices.SortStableFunc(rows, func(x, y *Feature) int { return x.Start - y.Start })
 	low, high := rows[0], rows[len(rows)-1]
-	span := gene.Span{Start: low.Start, End: high.End, Reverse: low.Strand == '-'}
+	span := feature.Span{Start: low.Start, End: high.End, Reverse: low.Strand == '-'}
 	const longestFrameshift = 3 // bases skipped
 	if low.Start == 1 && high.End == recordLength && high.Start > low.End+1+longestFrameshift {
 		a.Circles[low.Seqid] = recordLength
@@ -89,16 +88,16 @@ func (a *Annotation) join(rows []*Feature, recordLength int) CDS {
 		span = wholeCodons(span, fivePrime.Phase)
 	}
 	return CDS{
-		Span: span, Seqid: low.Seqid, ID: fivePrime.Attribute("ID"),
-		Name:        cmp.Or(fivePrime.Attribute("gene"), fivePrime.Attribute("locus_tag"), fivePrime.Attribute("Name")),
-		Product:     fivePrime.Attribute("product"),
-		Probability: fivePrime.Attribute("probability"),
-		Pseudo:      low.Type == "pseudogene" || low.Attribute("pseudo") == "true" || low.Attribute("pseudogene") != "",
+		Feature: feature.Feature{Span: span, Attributes: feature.Attributes{Product: fivePrime.Attribute("product")}},
+		Seqid:   low.Seqid, ID: fivePrime.Attribute("ID"),
+		Name:              cmp.Or(fivePrime.Attribute("gene"), fivePrime.Attribute("locus_tag"), fivePrime.Attribute("Name")),
+		StatedProbability: fivePrime.Attribute("probability"),
+		Pseudo:            low.Type == "pseudogene" || low.Attribute("pseudo") == "true" || low.Attribute("pseudogene") != "",
 	}
 }
 
 // wholeCodons drops the odd bases by which NCBI extends a partial gene to the record's end.
-func wholeCodons(s gene.Span, phase int) gene.Span {
+func wholeCodons(s feature.Span, phase int) feature.Span {
 	length := s.End - s.Start + 1
 	if length < phase+3 {
 		return s

@@ -53,7 +53,7 @@ type stop struct {
 // It is an error if both have genes but on no record of the same name.
 func Compare(calls, reference *Annotation) (*Comparison, error) {
 	stopOf := func(g *CDS) stop {
-		s := stop{g.Seqid, ThreePrime(g.Span), g.Reverse}
+		s := stop{g.Seqid, g.ThreePrime(), g.Reverse}
 		if length := cmp.Or(reference.Circles[g.Seqid], calls.Circles[g.Seqid]); length > 0 {
 			s.position %= length
 		}

@@ -44,7 +44,7 @@ func (c *Comparison) WriteList(w io.Writer) error {
 	out.WriteString("category\tseqid\tstrand\tcall_id\tcall_start\tcall_end\treference_id\treference_start\treference_end\tshift\tprobability\tproduct\n")
 	for _, p := range c.Pairs {
 		line := append(out.AvailableBuffer(), p.Outcome.String()...)
-		line = append(appendField(line, p.either().Seqid), '\t', Strand(p.either().Span))
+		line = append(appendField(line, p.either().Seqid), '\t', p.either().Strand())
 		for _, g := range []*CDS{p.Call, p.Reference} {
 			if g == nil {
 				line = append(line, "\tNA\tNA\tNA"...)
@@ -57,7 +57,7 @@ func (c *Comparison) WriteList(w io.Writer) error {
 		} else {
 			line = append(line, "\tNA"...)
 		}
-		line = appendField(line, cmp.Or(p.Call, &CDS{}).Probability)
+		line = appendField(line, cmp.Or(p.Call, &CDS{}).StatedProbability)
 		line = appendField(line, cmp.Or(p.Reference, p.Call).Product)
 		out.Write(append(line, '\n'))
 	}

@@ -2,8 +2,6 @@ package annotation
 
 import (
 	"slices"
-
-	"genewren/gene"
 )
 
 // fastaWidth is the number of letters on a line of FASTA.
@@ -11,15 +9,15 @@ const fastaWidth = 60
 
 // Proteins writes each gene's translation as FASTA.
 func Proteins(o Options) Format {
-	return Format{Name: "proteins", Extension: ".faa", Append: o.geneFASTA((*Record).AppendProtein, 3)}
+	return Format{Name: "proteins", Extension: ".faa", Append: o.geneFASTA((*Record).appendProtein, 3)}
 }
 
 // Nucleotides writes each gene's bases as FASTA, from 5' to 3', stop codon included.
 func Nucleotides(o Options) Format {
-	return Format{Name: "nucleotides", Extension: ".ffn", Append: o.geneFASTA((*Record).AppendBases, 1)}
+	return Format{Name: "nucleotides", Extension: ".ffn", Append: o.geneFASTA((*Record).appendBases, 1)}
 }
 
-func (o Options) geneFASTA(appendLetters func(*Record, []byte, gene.Span) []byte, basesPerLetter int) func([]byte, *Record) []byte {
+func (o Options) geneFASTA(appendLetters func(*Record, []byte, *Gene) []byte, basesPerLetter int) func([]byte, *Record) []byte {
 	return func(dst []byte, r *Record) []byte {
 		// Growing once spares a chromosome's megabytes many copies.
 		const usualHeader = 120
@@ -35,15 +33,15 @@ func (o Options) geneFASTA(appendLetters func(*Record, []byte, gene.Span) []byte
 			dst = append(append(dst, " seqid="...), r.Name...)
 			dst = appendInt(dst, " start=", g.Start)
 			dst = appendInt(dst, " end=", g.End)
-			dst = append(append(dst, " strand="...), Strand(g.Span))
-			dst = append(append(dst, " partial="...), PartialEnds(g.Span)...)
+			dst = append(append(dst, " strand="...), g.Strand())
+			dst = append(append(dst, " partial="...), g.PartialEnds()...)
 			dst = appendInt(dst, " table=", r.Table)
 			dst = appendProbabilities(dst, ' ', g)
 			if o.LocusTag != "" {
 				dst = o.appendLocusTag(append(dst, " locus_tag="...), r, g)
 			}
 			dst = append(dst, '\n')
-			dst = breakLines(appendLetters(r, dst, g.Span), len(dst), fastaWidth)
+			dst = breakLines(appendLetters(r, dst, g), len(dst), fastaWidth)
 		}
 		return dst
 	}

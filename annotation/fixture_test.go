@@ -10,7 +10,6 @@ import (
 
 	"genewren/codon"
 	"genewren/feature"
-	"genewren/gene"
 )
 
 func TestMain(m *testing.M) {
@@ -40,26 +39,26 @@ var fixtureProteins = []string{
 // end and at a gap, across the origin, and open at both ends; each on both strands.
 func fixture() []*Record {
 	draft := &Record{Name: "draft", Description: "with a gap"}
-	add := func(r *Record, before, bases, after string, s gene.Span) {
+	add := func(r *Record, before, bases, after string, s feature.Span) {
 		r.Bases = append(r.Bases, before...)
 		s.Start, s.End = len(r.Bases)+1, len(r.Bases)+len(bases)
 		r.Bases = append(append(r.Bases, bases...), after...)
-		r.Genes = append(r.Genes, Gene{Gene: gene.Gene{Span: s, Attributes: feature.Attributes{Probability: 0.98765, StartProbability: 0.75}}})
+		r.Genes = append(r.Genes, Gene{Feature: feature.Feature{Span: s, Attributes: feature.Attributes{Probability: 0.98765, StartProbability: 0.75}}})
 	}
-	add(draft, "C", body+"TAA", spacer, gene.Span{NoStart: true})
-	add(draft, "", "GTG"+body+"TGA", spacer, gene.Span{})
-	add(draft, "", "ATG"+body, "AT"+strings.Repeat("N", 100), gene.Span{NoStop: true})
-	add(draft, "CC", body+"TAG", spacer, gene.Span{NoStart: true})
-	add(draft, "", "TTG"+body, "A", gene.Span{NoStop: true})
+	add(draft, "C", body+"TAA", spacer, feature.Span{NoStart: true})
+	add(draft, "", "GTG"+body+"TGA", spacer, feature.Span{})
+	add(draft, "", "ATG"+body, "AT"+strings.Repeat("N", 100), feature.Span{NoStop: true})
+	add(draft, "CC", body+"TAG", spacer, feature.Span{NoStart: true})
+	add(draft, "", "TTG"+body, "A", feature.Span{NoStop: true})
 
 	// The origin splits the start codon.
 	ring := &Record{Name: "ring", Circular: true}
-	add(ring, strings.Repeat(spacer, 10), "ATG"+body+"TAA", "", gene.Span{})
+	add(ring, strings.Repeat(spacer, 10), "ATG"+body+"TAA", "", feature.Span{})
 	ring.Bases = append(ring.Bases[122:], ring.Bases[:122]...)
 	ring.Genes[0].Start, ring.Genes[0].End = 245, 245+125
 
 	inside := &Record{Name: "inside"}
-	add(inside, "CC", body, "A", gene.Span{NoStart: true, NoStop: true})
+	add(inside, "CC", body, "A", feature.Span{NoStart: true, NoStop: true})
 
 	records := []*Record{draft, mirror(draft), ring, mirror(ring), inside, mirror(inside)}
 	for i, r := range records {

@@ -76,7 +76,7 @@ func isLocusTagPrefix(tag string) bool {
 // AppendID appends a gene's ID, unescaped.
 func (o Options) AppendID(dst []byte, r *Record, g *Gene) []byte {
 	dst = append(append(dst, o.Prefix...), r.Name...)
-	return appendInt(dst, "_", g.Number)
+	return g.Kind.AppendIDSuffix(dst, g.Number)
 }
 
 // appendLocusTag appends a tag such as ABC_2G00017, for gene 17 of record 2.

@@ -11,7 +11,6 @@ import (
 	"pgregory.net/rapid"
 
 	"genewren/feature"
-	"genewren/gene"
 )
 
 func TestLayouts(t *testing.T) {
@@ -58,8 +57,8 @@ func TestProteins(t *testing.T) {
 }
 
 func TestFilterKeepsNumbers(t *testing.T) {
-	genes := []gene.Gene{{Attributes: feature.Attributes{Probability: 0.6}}, {Attributes: feature.Attributes{Probability: 0.9}}}
-	kept := NumberGenes(nil, genes, func(g *gene.Gene) bool { return g.Probability > 0.8 })
+	genes := []feature.Feature{{Attributes: feature.Attributes{Probability: 0.6}}, {Attributes: feature.Attributes{Probability: 0.9}}}
+	kept := NumberGenes(nil, genes, func(g *feature.Feature) bool { return g.Probability > 0.8 })
 	if len(kept) != 1 || kept[0].Number != 2 {
 		t.Errorf("got %+v", kept)
 	}
@@ -67,7 +66,7 @@ func TestFilterKeepsNumbers(t *testing.T) {
 
 func TestPartialGeneExtendsAcrossTheOrigin(t *testing.T) {
 	r := &Record{Bases: []byte(body + "TAA" + strings.Repeat("N", 10) + "CC"), Circular: true}
-	got, codonStart := r.extendToEdges(gene.Span{Start: 1, End: 123, NoStart: true})
+	got, codonStart := r.extendToEdges(feature.Span{Start: 1, End: 123, NoStart: true})
 	if got.Start != 134 || got.End != 135+123 || codonStart != 3 {
 		t.Errorf("got %+v with codon_start %d", got, codonStart)
 	}
@@ -114,7 +113,7 @@ func TestCodingBasesCountsEachBaseOnce(t *testing.T) {
 		covered := map[int]bool{}
 		for _, start := range slices.Sorted(slices.Values(rapid.SliceOfN(rapid.IntRange(1, 50), 0, 5).Draw(t, "starts"))) {
 			end := start + rapid.IntRange(0, 49).Draw(t, "length")
-			r.Genes = append(r.Genes, Gene{Gene: gene.Gene{Span: gene.Span{Start: start, End: end}}})
+			r.Genes = append(r.Genes, Gene{Feature: feature.Feature{Span: feature.Span{Start: start, End: end}}})
 			for at := start; at <= end; at++ {
 				covered[at%50] = true
 			}
@@ -139,8 +138,8 @@ func TestFixedPointAgreesWithStrconv(t *testing.T) {
 func BenchmarkGene(b *testing.B) {
 	r := &Record{Name: "NODE_1_length_100000", Bases: []byte(strings.Repeat(body, 1000)), Table: 11}
 	for i := range 100 {
-		span := gene.Span{Start: 1 + 1200*i, End: 900 + 1200*i, Reverse: i%2 == 1}
-		r.Genes = append(r.Genes, Gene{gene.Gene{Span: span, Attributes: feature.Attributes{Probability: 0.9, StartProbability: 0.8}}, i + 1})
+		span := feature.Span{Start: 1 + 1200*i, End: 900 + 1200*i, Reverse: i%2 == 1}
+		r.Genes = append(r.Genes, Gene{feature.Feature{Span: span, Attributes: feature.Attributes{Probability: 0.9, StartProbability: 0.8}}, i + 1})
 	}
 	for _, f := range []Format{GFF3(Options{}), Proteins(Options{}), Nucleotides(Options{})} {
 		b.Run(f.Name, func(b *testing.B) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"genewren/gene"
+	"genewren/feature"
 )
 
 const (
@@ -43,7 +43,7 @@ func (o Options) appendGenBank(dst []byte, r *Record) []byte {
 		dst = append(dst, qualifierIndent+`/note="genewren`...)
 		dst = append(appendProbabilities(dst, ' ', g), '"')
 
-		protein = append(r.AppendProtein(append(protein[:0], `/translation="`...), g.Span), '"')
+		protein = append(r.appendProtein(append(protein[:0], `/translation="`...), g), '"')
 		for line := range slices.Chunk(protein, genBankWidth-len(qualifierIndent)+1) {
 			dst = append(append(dst, qualifierIndent...), line...)
 		}
@@ -80,7 +80,7 @@ func appendGenBankHeading(dst []byte, r *Record) []byte {
 }
 
 // appendGenBankLocation appends a place such as complement(join(<950..1000,1..39)).
-func appendGenBankLocation(dst []byte, s gene.Span, length int) []byte {
+func appendGenBankLocation(dst []byte, s feature.Span, length int) []byte {
 	crossesOrigin := s.End > length
 	if s.Reverse {
 		dst = append(dst, "complement("...)
@@ -88,7 +88,7 @@ func appendGenBankLocation(dst []byte, s gene.Span, length int) []byte {
 	if crossesOrigin {
 		dst = append(dst, "join("...)
 	}
-	low, high := OpenEnds(s)
+	low, high := s.OpenEnds()
 	if low {
 		dst = append(dst, '<')
 	}

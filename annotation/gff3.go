@@ -44,7 +44,7 @@ func (o Options) appendGFF3(dst []byte, r *Record) []byte {
 		dst = appendInt(append(dst, seqid...), "\tgenewren\tCDS\t", g.Start)
 		dst = appendInt(dst, "\t", g.End)
 		dst = appendFixed(dst, "\t", g.Probability, probabilityDecimals)
-		dst = append(append(dst, '\t', Strand(g.Span)), "\t0\tID="...)
+		dst = append(append(dst, '\t', g.Strand()), "\t0\tID="...)
 		dst = appendInt(append(dst, idStem...), "_", g.Number)
 		if o.LocusTag != "" {
 			dst = o.appendLocusTag(append(dst, ";locus_tag="...), r, g)
@@ -52,9 +52,9 @@ func (o Options) appendGFF3(dst []byte, r *Record) []byte {
 		dst = appendProbabilities(dst, ';', g)
 		dst = appendInt(dst, ";transl_table=", r.Table)
 		if !g.NoStart {
-			dst = r.AppendStartCodon(append(dst, ";start_codon="...), g.Span)
+			dst = g.AppendStartCodon(append(dst, ";start_codon="...), r.Bases)
 		}
-		low, high := OpenEnds(g.Span)
+		low, high := g.OpenEnds()
 		if low || high {
 			dst = append(dst, ";partial=true"...)
 		}

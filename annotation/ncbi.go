@@ -1,6 +1,6 @@
 package annotation
 
-import "genewren/gene"
+import "genewren/feature"
 
 // What GenBank files and feature tables have in common.
 
@@ -13,8 +13,8 @@ const gapLength = 10
 // extendToEdges lengthens a partial gene by the one or two bases that lie
 // between its whole codons and the record's end or the gap, as NCBI requires.
 // codonStart is the place of the first whole codon, from 1.
-func (r *Record) extendToEdges(s gene.Span) (extended gene.Span, codonStart int) {
-	low, high := OpenEnds(s)
+func (r *Record) extendToEdges(s feature.Span) (extended feature.Span, codonStart int) {
+	low, high := s.OpenEnds()
 	before, after := 0, 0
 	if low {
 		before = r.basesToEdge(s.Start-2, -1)

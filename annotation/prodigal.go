@@ -3,7 +3,7 @@ package annotation
 import (
 	"math"
 
-	"genewren/gene"
+	"genewren/feature"
 )
 
 // Prodigal writes genewren's calls in the layouts of Prodigal 2.6.3, which were
@@ -34,8 +34,8 @@ func (p Prodigal) Layout(name string) (f Format, ok bool) {
 
 // Proteins is the layout of -a, in which a stop codon reads as *.
 func (p Prodigal) Proteins() Format {
-	return prodigalFASTA("proteins", prodigalProteinWidth, func(r *Record, dst []byte, s gene.Span) []byte {
-		if dst = r.AppendProtein(dst, s); !s.NoStop {
+	return prodigalFASTA("proteins", prodigalProteinWidth, func(r *Record, dst []byte, g *Gene) []byte {
+		if dst = r.appendProtein(dst, g); !g.NoStop {
 			dst = append(dst, '*')
 		}
 		return dst
@@ -44,10 +44,10 @@ func (p Prodigal) Proteins() Format {
 
 // Nucleotides is the layout of -d.
 func (p Prodigal) Nucleotides() Format {
-	return prodigalFASTA("nucleotides", prodigalNucleotideWidth, (*Record).AppendBases)
+	return prodigalFASTA("nucleotides", prodigalNucleotideWidth, (*Record).appendBases)
 }
 
-func prodigalFASTA(name string, width int, appendLetters func(*Record, []byte, gene.Span) []byte) Format {
+func prodigalFASTA(name string, width int, appendLetters func(*Record, []byte, *Gene) []byte) Format {
 	return Format{Name: name, Append: func(dst []byte, r *Record) []byte {
 		for i := range r.Genes {
 			g := &r.Genes[i]
@@ -59,7 +59,7 @@ func prodigalFASTA(name string, width int, appendLetters func(*Record, []byte, g
 				dst = append(dst, " # 1 # "...)
 			}
 			dst = append(appendProdigalGeneData(dst, r, g), '\n')
-			dst = breakLines(appendLetters(r, dst, g.Span), len(dst), width)
+			dst = breakLines(appendLetters(r, dst, g), len(dst), width)
 		}
 		return dst
 	}}
@@ -73,7 +73,7 @@ func (p Prodigal) appendGFF(dst []byte, r *Record) []byte {
 		dst = append(append(append(dst, r.Name...), "\tgenewren_v"...), p.Version...)
 		dst = appendInt(appendInt(dst, "\tCDS\t", g.Start), "\t", g.End)
 		dst = appendFixed(dst, "\t", float64(g.Evidence.Total), 1)
-		dst = append(dst, '\t', Strand(g.Span), '\t', '0', '\t')
+		dst = append(dst, '\t', g.Strand(), '\t', '0', '\t')
 		dst = append(appendProdigalScores(appendProdigalGeneData(dst, r, g), g), '\n')
 	}
 	return dst
@@ -84,7 +84,7 @@ func (p Prodigal) appendSCO(dst []byte, r *Record) []byte {
 	for i := range r.Genes {
 		g := &r.Genes[i]
 		dst = appendInt(appendInt(appendInt(dst, ">", g.Number), "_", g.Start), "_", g.End)
-		dst = append(dst, '_', Strand(g.Span), '\n')
+		dst = append(dst, '_', g.Strand(), '\n')
 	}
 	return dst
 }
@@ -104,14 +104,14 @@ func (p Prodigal) appendGBK(dst []byte, r *Record) []byte {
 
 // AppendStarts appends one record in the layout of -s: every candidate start,
 // in paragraphs that share a stop codon.
-func (p Prodigal) AppendStarts(dst []byte, r *Record, candidates []gene.Gene) []byte {
+func (p Prodigal) AppendStarts(dst []byte, r *Record, candidates []feature.Feature) []byte {
 	dst = p.appendComments(dst, r, "Run")
 	dst = append(dst, "\nBeg\tEnd\tStd\tTotal\tCodPot\tStrtSc\tCodon\tRBSMot\tSpacer\tRBSScr\tUpsScr\tTypeScr\tGCCont\n"...)
 	for _, frame := range GroupByStop(candidates) {
 		dst = append(dst, '\n')
 		for _, g := range frame {
 			e := g.Evidence
-			dst = append(appendInt(appendInt(dst, "", g.Start), "\t", g.End), '\t', Strand(g.Span))
+			dst = append(appendInt(appendInt(dst, "", g.Start), "\t", g.End), '\t', g.Strand())
 			for _, score := range []float32{e.Total, e.Coding, e.StartCodon + e.Upstream} {
 				dst = appendFixed(dst, "\t", float64(score), 2)
 			}
@@ -153,7 +153,7 @@ func (p Prodigal) appendModelData(dst []byte, r *Record) []byte {
 
 func appendProdigalGeneData(dst []byte, r *Record, g *Gene) []byte {
 	dst = append(appendInt(appendInt(dst, "ID=", r.Number), "_", g.Number), ";partial="...)
-	low, high := OpenEnds(g.Span)
+	low, high := g.OpenEnds()
 	for _, open := range []bool{low, high} {
 		if open {
 			dst = append(dst, '1')
@@ -175,11 +175,11 @@ func appendProdigalScores(dst []byte, g *Gene) []byte {
 	return append(appendFixed(dst, ";uscore=0.00;tscore=", float64(e.StartCodon), 2), ';')
 }
 
-func appendProdigalStartType(dst []byte, r *Record, s gene.Span) []byte {
+func appendProdigalStartType(dst []byte, r *Record, s feature.Span) []byte {
 	if s.NoStart {
 		return append(dst, "Edge"...)
 	}
-	return r.AppendStartCodon(dst, s)
+	return s.AppendStartCodon(dst, r.Bases)
 }
 
 // shareOfGC is GC, but always a number, as Prodigal's callers expect.

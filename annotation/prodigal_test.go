@@ -10,7 +10,6 @@ import (
 	"genewren/codon"
 	"genewren/fasta"
 	"genewren/feature"
-	"genewren/gene"
 )
 
 func TestProdigalLayouts(t *testing.T) {
@@ -29,7 +28,7 @@ func TestProdigalLayouts(t *testing.T) {
 		first    = "ID=2_1;partial=10;start_type=TTG;rbs_motif=None;rbs_spacer=None;gc_cont=0.496"
 		scores   = ";conf=98.77;score=20.26;cscore=18.00;sscore=2.50;rscore=4.00;uscore=0.00;tscore=-1.50;"
 	)
-	rival := r.Genes[0].Gene
+	rival := r.Genes[0].Feature
 	rival.End -= 30
 	for _, c := range [][2]string{
 		{layout("gff"), "##gff-version  3\n" + comments + "draft_minus\tgenewren_v1.2.3\tCDS\t2\t124\t20.3\t-\t0\t" + first + scores + "\n"},
@@ -39,7 +38,7 @@ func TestProdigalLayouts(t *testing.T) {
 		{render(p.Proteins(), r), ">draft_minus_1 # 2 # 124 # -1 # " + first + "\nM" + bodyProtein + "\n" +
 			">draft_minus_2 # 137 # 259 # -1 # ID=2_2;partial=01;start_type=Edge;rbs_motif=None;rbs_spacer=None;gc_cont=0.496\n" + bodyProtein + "*\n"},
 		{render(p.Nucleotides(), r), ">draft_minus_1 # 2 # 124 # -1 # " + first + "\nTTG" + body[:67] + "\n" + body[67:] + "\n"},
-		{string(p.AppendStarts(nil, r, []gene.Gene{r.Genes[1].Gene, r.Genes[0].Gene, rival})), strings.Replace(comments, "Model", "Run", 1) +
+		{string(p.AppendStarts(nil, r, []feature.Feature{r.Genes[1].Feature, r.Genes[0].Feature, rival})), strings.Replace(comments, "Model", "Run", 1) +
 			"\nBeg\tEnd\tStd\tTotal\tCodPot\tStrtSc\tCodon\tRBSMot\tSpacer\tRBSScr\tUpsScr\tTypeScr\tGCCont\n\n" +
 			"2\t94\t-\t20.26\t18.00\t2.50\tTGG\tNone\tNone\t4.00\t0.00\t-1.50\t0.505\n" +
 			"2\t124\t-\t20.26\t18.00\t2.50\tTTG\tNone\tNone\t4.00\t0.00\t-1.50\t0.496\n\n137\t259\t-\t"},
@@ -78,7 +77,7 @@ func TestProdigalWritesTheSameLayouts(t *testing.T) {
 		r.Number, r.Table = i+1, 11
 		for _, g := range NewAnnotation(features).Genes {
 			if g.Seqid == r.Name {
-				r.Genes = append(r.Genes, Gene{gene.Gene{Span: g.Span}, len(r.Genes) + 1})
+				r.Genes = append(r.Genes, Gene{feature.Feature{Span: g.Span}, len(r.Genes) + 1})
 			}
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"genewren/codon"
-	"genewren/gene"
+	"genewren/feature"
 )
 
 // Record is one sequence with the genes to be written for it.
@@ -14,34 +14,47 @@ type Record struct {
 	Description string // the rest of the header
 	Bases       []byte // upper-case IUPAC DNA
 	Circular    bool
-	Number      int    // place in the input, from 1; locus tags are made from it
-	Table       int    // NCBI genetic code; must exist if there are genes
-	Genes       []Gene // ordered by Start
+	Number      int // place in the input, from 1; locus tags are made from it
+	Table       int // NCBI genetic code; must exist if there are genes
+	// TableProbability is that of Table; 1 if it was stated.
+	TableProbability float64
+	Genes            []Gene // of every kind, ordered by Start
 }
 
-// Gene is a call with the number that ends its ID.
+// Gene is a feature of any kind, with the number that ends its ID.
 type Gene struct {
-	gene.Gene
+	feature.Feature
 	Number int
 }
 
 // NumberGenes appends to dst the genes that keep accepts, or all if keep is nil.
 // They are numbered before the choice, so that a filter changes no ID.
-func NumberGenes(dst []Gene, genes []gene.Gene, keep func(*gene.Gene) bool) []Gene {
+func NumberGenes(dst []Gene, genes []feature.Feature, keep func(*feature.Feature) bool) []Gene {
+	var counter feature.Counter
 	for i := range genes {
-		if keep == nil || keep(&genes[i]) {
-			dst = append(dst, Gene{genes[i], i + 1})
+		if number := counter.Next(genes[i].Kind); keep == nil || keep(&genes[i]) {
+			dst = append(dst, Gene{genes[i], number})
 		}
 	}
 	return dst
 }
 
-// CodingBases counts the bases that lie in at least one gene.
+// Count returns the number of features of a kind.
+func (r *Record) Count(kind feature.Kind) (count int) {
+	for i := range r.Genes {
+		if r.Genes[i].Kind == kind {
+			count++
+		}
+	}
+	return count
+}
+
+// CodingBases counts the bases that lie in at least one CDS.
 func (r *Record) CodingBases() int {
 	count, reached := 0, r.overhang()
 	for i := range r.Genes {
 		g := &r.Genes[i]
-		if end := min(g.End, len(r.Bases)); end > reached {
+		if end := min(g.End, len(r.Bases)); g.Kind == feature.CDS && end > reached {
 			count += end - max(g.Start-1, reached)
 			reached = end
 		}
@@ -49,11 +62,13 @@ func (r *Record) CodingBases() int {
 	return r.overhang() + count
 }
 
-// overhang is how far genes reach past the origin of a circular record.
+// overhang is how far coding sequences reach past the origin of a circular record.
 func (r *Record) overhang() int {
 	furthest := 0
 	for i := range r.Genes {
-		furthest = max(furthest, r.Genes[i].End-len(r.Bases))
+		if g := &r.Genes[i]; g.Kind == feature.CDS {
+			furthest = max(furthest, g.End-len(r.Bases))
+		}
 	}
 	return furthest
 }
@@ -69,80 +84,17 @@ func GC(bases []byte) float64 {
 	return float64(strong) / float64(known)
 }
 
-// AppendBases appends the bases of s, from its 5' to its 3' end.
-func (r *Record) AppendBases(dst []byte, s gene.Span) []byte {
-	before := r.Bases[s.Start-1 : min(s.End, len(r.Bases))]
-	after := r.Bases[:max(0, s.End-len(r.Bases))] // the origin
-	if s.Reverse {
-		return codon.ReverseComplement(codon.ReverseComplement(dst, after), before)
-	}
-	return append(append(dst, before...), after...)
-}
-
-// AppendStartCodon appends the first three bases of s.
-func (r *Record) AppendStartCodon(dst []byte, s gene.Span) []byte {
-	if s.Reverse {
-		s.Start = s.End - 2
-	} else {
-		s.End = s.Start + 2
-	}
-	if s.Start > len(r.Bases) {
-		s.Start -= len(r.Bases)
-		s.End -= len(r.Bases)
-	}
-	return r.AppendBases(dst, s)
-}
-
-// AppendProtein appends the translation of s, without its stop. A start codon reads as M.
-func (r *Record) AppendProtein(dst []byte, s gene.Span) []byte {
+// code returns the record's genetic code.
+func (r *Record) code() *codon.Code {
 	code, err := codon.Table(r.Table)
 	if err != nil {
 		panic(err) // the genes were found with this table
 	}
-	begin := len(dst)
-	switch {
-	case s.End > len(r.Bases):
-		dst = code.Translate(dst, r.AppendBases(nil, s), +1)
-	case s.Reverse:
-		dst = code.Translate(dst, r.Bases[s.Start-1:s.End], -1)
-	default:
-		dst = code.Translate(dst, r.Bases[s.Start-1:s.End], +1)
-	}
-	if !s.NoStart {
-		dst[begin] = 'M'
-	}
-	if !s.NoStop {
-		dst = dst[:len(dst)-1]
-	}
-	return dst
+	return code
 }
 
-// OpenEnds reports whether s runs into a gap or off the record at its low and
-// at its high coordinate.
-func OpenEnds(s gene.Span) (low, high bool) {
-	if s.Reverse {
-		return s.NoStop, s.NoStart
-	}
-	return s.NoStart, s.NoStop
-}
+func (r *Record) appendBases(dst []byte, g *Gene) []byte { return g.AppendBases(dst, r.Bases) }
 
-// Strand returns '+' or '-'.
-func Strand(s gene.Span) byte {
-	if s.Reverse {
-		return '-'
-	}
-	return '+'
-}
-
-// PartialEnds names the ends that s lacks: no, 5prime, 3prime or both.
-func PartialEnds(s gene.Span) string {
-	switch {
-	case s.NoStart && s.NoStop:
-		return "both"
-	case s.NoStart:
-		return "5prime"
-	case s.NoStop:
-		return "3prime"
-	}
-	return "no"
+func (r *Record) appendProtein(dst []byte, g *Gene) []byte {
+	return g.AppendProtein(dst, r.Bases, r.code())
 }

@@ -3,7 +3,7 @@ package annotation
 import (
 	"slices"
 
-	"genewren/gene"
+	"genewren/feature"
 )
 
 // FeatureTable writes NCBI's five-column table, for tbl2asn and table2asn.
@@ -37,7 +37,7 @@ func (o Options) appendFeatureTable(dst []byte, r *Record) []byte {
 
 // appendTableIntervals appends a feature's place from its 5' to its 3' end, on
 // two lines if it crosses the origin.
-func appendTableIntervals(dst []byte, key string, s gene.Span, length int) []byte {
+func appendTableIntervals(dst []byte, key string, s feature.Span, length int) []byte {
 	ends := []int{s.Start, s.End}
 	if s.End > length {
 		ends = []int{s.Start, length, 1, s.End - length}

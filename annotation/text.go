@@ -3,8 +3,9 @@ package annotation
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
+
+	"genewren/internal/decimal"
 )
 
 // probabilityDecimals is the precision of probabilities outside TSV.
@@ -15,7 +16,7 @@ func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 
 // appendInt appends a label and then a number.
 func appendInt(dst []byte, label string, n int) []byte {
-	return strconv.AppendInt(append(dst, label...), int64(n), 10)
+	return decimal.AppendInt(append(dst, label...), n)
 }
 
 // appendPadded appends n, which is not negative, at the right of a field.
@@ -26,26 +27,21 @@ func appendPadded(dst []byte, n, width int, pad byte) []byte {
 	for ; width > 1; width-- {
 		dst = append(dst, pad)
 	}
-	return strconv.AppendInt(dst, int64(n), 10)
+	return decimal.AppendInt(dst, n)
 }
 
 // appendFixed appends a label and then x with so many decimals, or NA for NaN.
-// Integer arithmetic is several times faster than strconv at a fixed precision.
+// A half rounds away from zero.
 func appendFixed(dst []byte, label string, x float64, decimals int) []byte {
 	dst = append(dst, label...)
 	if math.IsNaN(x) {
 		return append(dst, "NA"...)
 	}
-	unit := math.Pow10(decimals)
-	scaled := math.Round(math.Abs(x) * unit)
-	if decimals < 1 || decimals > 9 || scaled > 1e12 {
-		return strconv.AppendFloat(dst, x, 'f', decimals, 64)
+	if 1 <= decimals && decimals <= 9 {
+		unit := math.Pow10(decimals)
+		x = math.Round(x*unit) / unit
 	}
-	if x < 0 && scaled > 0 {
-		dst = append(dst, '-')
-	}
-	dst = append(strconv.AppendInt(dst, int64(scaled)/int64(unit), 10), '.')
-	return appendPadded(dst, int(int64(scaled)%int64(unit)), decimals, '0')
+	return decimal.Append(dst, x, decimals)
 }
 
 // appendProbabilities appends a gene's probabilities as key=value pairs, each after the separator.

@@ -21,14 +21,14 @@ func (o Options) appendTSV(dst []byte, r *Record) []byte {
 		dst = AppendTSVField(append(dst, '\t'), r.Name)
 		dst = appendInt(dst, "\t", g.Start)
 		dst = appendInt(dst, "\t", g.End)
-		dst = append(dst, '\t', Strand(g.Span))
+		dst = append(dst, '\t', g.Strand())
 		dst = appendInt(dst, "\t", g.End-g.Start+1)
-		dst = append(append(dst, '\t'), PartialEnds(g.Span)...)
+		dst = append(append(dst, '\t'), g.PartialEnds()...)
 		startProbability := g.StartProbability
 		if g.NoStart {
 			dst, startProbability = append(dst, "\tNA"...), math.NaN()
 		} else {
-			dst = r.AppendStartCodon(append(dst, '\t'), g.Span)
+			dst = g.AppendStartCodon(append(dst, '\t'), r.Bases)
 		}
 		dst = appendInt(dst, "\t", r.Table)
 		dst = appendFixed(dst, "\t", g.Probability, o.Precision)

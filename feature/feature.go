@@ -4,18 +4,6 @@ package feature
 
 import "iter"
 
-// Kind says what a Feature is.
-type Kind uint8
-
-// The kinds. The zero value is a protein-coding gene.
-const (
-	CDS Kind = iota
-	TRNA
-	RRNA
-	TmRNA
-	CRISPR
-)
-
 // Span is the extent of a feature: 1-based, inclusive, on the forward strand, stop
 // codon included. Across the origin of a circle, End is the true end plus the record's length.
 type Span struct {
@@ -28,11 +16,54 @@ type Span struct {
 // Length returns the bases from Start to End.
 func (s Span) Length() int { return s.End - s.Start + 1 }
 
+// Strand returns '+' or '-'.
+func (s Span) Strand() byte {
+	if s.Reverse {
+		return '-'
+	}
+	return '+'
+}
+
+// ThreePrime returns the last base in the direction of reading.
+func (s Span) ThreePrime() int {
+	if s.Reverse {
+		return s.Start
+	}
+	return s.End
+}
+
+// Partial reports whether either end is missing.
+func (s Span) Partial() bool { return s.NoStart || s.NoStop }
+
+// OpenEnds reports whether s runs into a gap or off the record at its low and at its high coordinate.
+func (s Span) OpenEnds() (low, high bool) {
+	if s.Reverse {
+		return s.NoStop, s.NoStart
+	}
+	return s.NoStart, s.NoStop
+}
+
+// PartialEnds names the ends that s lacks: no, 5prime, 3prime or both.
+func (s Span) PartialEnds() string {
+	switch {
+	case s.NoStart && s.NoStop:
+		return "both"
+	case s.NoStart:
+		return "5prime"
+	case s.NoStop:
+		return "3prime"
+	}
+	return "no"
+}
+
 // Part is a run of bases, in the coordinates of a Span. In a feature across the
 // origin, a part that lies wholly beyond it has both ends above the record's length.
 type Part struct {
 	Start, End int
 }
+
+// Length returns the bases from Start to End.
+func (p Part) Length() int { return p.End - p.Start + 1 }
 
 // A Feature is a gene or an array, in one or more parts on one strand.
 type Feature struct {
@@ -56,6 +87,25 @@ func (f *Feature) Parts() iter.Seq[Part] {
 			}
 		}
 	}
+}
+
+// PartCount returns the number of parts. The origin of a circle does not add to it.
+func (f *Feature) PartCount() int { return max(len(f.Split), 1) }
+
+// Part returns part i, from 0 and from left to right.
+func (f *Feature) Part(i int) Part {
+	if f.Split == nil {
+		return Part{f.Start, f.End}
+	}
+	return f.Split[i]
+}
+
+// JoinedLength returns the length of the parts joined.
+func (f *Feature) JoinedLength() (length int) {
+	for p := range f.Parts() {
+		length += p.Length()
+	}
+	return length
 }
 
 // Attributes are what is known of a feature besides its place.
@@ -92,6 +142,11 @@ const (
 	LowQuality            // it was read through a likely sequencing error
 	Slippage              // it has a programmed frameshift
 )
+
+// String returns the exception in the INSDC's words, or "" for none.
+func (e Exception) String() string {
+	return [...]string{"", "low-quality sequence region", "ribosomal slippage"}[e]
+}
 
 // A RecodedStop is a stop codon inside a CDS that is read as an amino acid.
 type RecodedStop struct {

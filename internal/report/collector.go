@@ -92,10 +92,10 @@ func list(r *annotation.Record, genes []annotation.Gene, order int) *listedRecor
 	for _, g := range genes {
 		startCodon := ""
 		if !g.NoStart {
-			startCodon = string(r.AppendStartCodon(nil, g.Span))
+			startCodon = string(g.AppendStartCodon(nil, r.Bases))
 		}
 		listed.Genes = append(listed.Genes, [8]any{
-			g.Number, g.Start, g.End, string(annotation.Strand(g.Span)), annotation.PartialEnds(g.Span),
+			g.Number, g.Start, g.End, string(g.Strand()), g.PartialEnds(),
 			startCodon, math.Round(1000 * g.Probability), math.Round(1000 * g.StartProbability),
 		})
 	}
@@ -125,14 +125,14 @@ func (t *totals) add(r *annotation.Record) {
 			continue
 		}
 		t.StartProbabilities[bin(g.StartProbability)]++
-		t.StartCodons[string(r.AppendStartCodon(scratch[:0], g.Span))]++
+		t.StartCodons[string(g.AppendStartCodon(scratch[:0], r.Bases))]++
 
 		before := gene.Span{Start: g.Start - upstreamBases, End: g.Start - 1}
 		if g.Reverse {
 			before = gene.Span{Start: g.End + 1, End: g.End + upstreamBases, Reverse: true}
 		}
 		if before.Start >= 1 && before.End <= len(r.Bases) {
-			for i, base := range r.AppendBases(scratch[:0], before) {
+			for i, base := range before.AppendBases(scratch[:0], r.Bases) {
 				if letter := strings.IndexByte(codon.Letters, base); letter >= 0 {
 					t.Upstream[i][letter]++
 				}

@@ -21,7 +21,7 @@ func recordOf(name string, genes int) *annotation.Record {
 		if i%10 == 9 {
 			g.Probability = 0.6
 		}
-		r.Genes = append(r.Genes, annotation.Gene{Gene: g, Number: i + 1})
+		r.Genes = append(r.Genes, annotation.Gene{Feature: g, Number: i + 1})
 	}
 	return r
 }

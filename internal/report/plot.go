@@ -82,7 +82,7 @@ func (p *Plot) addFrame(frame codon.Frame, code *codon.Code) *curve {
 	}
 	for start := p.Start; start+2 <= p.End; start++ {
 		triplet := gene.Span{Start: start, End: start + 2, Reverse: row.minus}
-		if p.frameOf(triplet) != frame {
+		if triplet.Frame(len(p.Bases)) != frame {
 			continue
 		}
 		direction := codon.Frame(+1)
@@ -140,7 +140,7 @@ func (p *Plot) AddGeneModel(e gene.Explanation) error {
 		probability := g.Probability * g.StartProbability
 		marked := marksStarts && !g.NoStart && (called[g.Span] || probability >= leastRival)
 		for _, piece := range p.pieces(g.Span) {
-			row := rows[p.frameOf(piece)]
+			row := rows[piece.Frame(len(p.Bases))]
 			row.add(piece.Start, piece.End, probability)
 			start := piece.Start
 			if piece.Reverse {
@@ -179,15 +179,7 @@ func (p *Plot) pieces(s gene.Span) []gene.Span {
 		if s.Start <= p.End && s.End >= p.Start {
 			pieces = append(pieces, s)
 		}
-		s.Start, s.End = s.Start-len(p.Bases), s.End-len(p.Bases)
+		s = s.Shifted(-len(p.Bases))
 	}
 	return pieces
-}
-
-// frameOf returns the frame of whole codons, which may overhang either end of the record.
-func (p *Plot) frameOf(s gene.Span) codon.Frame {
-	if s.Reverse {
-		return codon.Frame(-1 - ((len(p.Bases)-s.End)%3+3)%3)
-	}
-	return codon.Frame(1 + ((s.Start-1)%3+3)%3)
 }

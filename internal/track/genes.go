@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sort"
 
-	"genewren/codon"
 	"genewren/gene"
 	"genewren/internal/observe"
 )
@@ -69,13 +68,16 @@ func (g Genes) Decode(w io.Writer, next Source, o Options) error {
 		}
 		var runs []run
 		for _, span := range spans {
-			r := run{frame: frameOf(span, j.Length), start: span.Start, end: span.End}
+			r := run{frame: span.Frame(j.Length), start: span.Start, end: span.End}
 			pastOrigin := r.end - j.Length
 			if !slices.Contains(j.frames, r.frame) || (r.start > last || r.end < first) && pastOrigin < first {
 				continue
 			}
 			if o.Format == BED && pastOrigin > 0 {
-				runs, r.end = append(runs, run{frame: r.frame, start: 1, end: pastOrigin}), j.Length
+				for _, piece := range span.Extent().AppendPieces(nil, j.Length) {
+					runs = append(runs, run{frame: r.frame, start: piece.Start, end: piece.End})
+				}
+				continue
 			}
 			runs = append(runs, r)
 		}
@@ -87,14 +89,6 @@ func (g Genes) Decode(w io.Writer, next Source, o Options) error {
 		}
 		return []section{writer.recordHeader(j.Record, j.Circular), fixedSection(writer.appendRows(nil, writer.seqid(j.Name), runs))}
 	})
-}
-
-// frameOf returns the frame in which a gene reads the codon at its lowest position.
-func frameOf(span gene.Span, length int) codon.Frame {
-	if span.Reverse {
-		return -codon.Frame((length-span.Start+1)%3 + 1)
-	}
-	return codon.Frame((span.Start-1)%3 + 1)
 }
 
 // Coding is the probability that a gene reads each codon of one frame, stop
