@@ -1,0 +1,106 @@
+// Package dna holds a sequence as bit planes on both strands, so that the finders
+// of RNA genes and arrays encode it once and test 64 positions at a time.
+package dna
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// The codes of bases. A complement is 3 less the code. Every other letter is Unknown.
+const (
+	A = iota
+	C
+	G
+	T
+	Unknown
+)
+
+// Pad is the number of unknown bases that can be read before and after a Strand.
+const Pad = 256
+
+// A Plane has one bit a base. Position p, counted from 0, is bit (p+Pad)%64 of word (p+Pad)/64.
+type Plane []uint64
+
+// Window returns the bits of positions p to p+63, the first lowest. p may be from -Pad to Len+Pad-64.
+func (pl Plane) Window(p int) uint64 {
+	at := uint(p + Pad)
+	return pl[at/64]>>(at%64) | pl[at/64+1]<<1<<(^at%64)
+}
+
+// A Strand is a sequence from 5' to 3'. Where Unknown is set, High and Low are clear.
+type Strand struct {
+	Len       int
+	High, Low Plane // the two bits of each code
+	Unknown   Plane
+}
+
+// At returns the code at p, which may be from -Pad to Len+Pad-1.
+func (s *Strand) At(p int) uint8 {
+	word, bit := uint(p+Pad)/64, uint(p+Pad)%64
+	return uint8(s.Unknown[word]>>bit&1<<2 | s.High[word]>>bit&1<<1 | s.Low[word]>>bit&1)
+}
+
+// AppendCodes appends the codes of positions from to to-1, which may reach Pad beyond either end.
+func (s *Strand) AppendCodes(dst []uint8, from, to int) []uint8 {
+	return appendCodes(dst, s, from, to)
+}
+
+// A Record is a linear sequence on both strands. Position p of one is Len-1-p of the other.
+type Record struct {
+	Forward, Reverse Strand
+}
+
+// Encode replaces the record with upper-case bases, and reuses its memory.
+func (r *Record) Encode(bases []byte) {
+	f := &r.Forward
+	f.resize(len(bases))
+	whole := len(bases) / 64
+	encodeWords(f.High[Pad/64:][:whole], f.Low[Pad/64:], f.Unknown[Pad/64:], bases)
+	var rest [64]byte
+	copy(rest[:], bases[64*whole:])
+	last := Pad/64 + whole
+	encodeWords(f.High[last:][:1], f.Low[last:], f.Unknown[last:], rest[:])
+
+	rev := &r.Reverse
+	rev.resize(len(bases))
+	for word := range whole + 1 {
+		p := len(bases) - 64*(word+1)
+		unknown := bits.Reverse64(f.Unknown.Window(p))
+		rev.Unknown[Pad/64+word] = unknown
+		rev.High[Pad/64+word] = ^(bits.Reverse64(f.High.Window(p)) | unknown)
+		rev.Low[Pad/64+word] = ^(bits.Reverse64(f.Low.Window(p)) | unknown)
+	}
+}
+
+// resize makes room for n bases and writes the padding.
+func (s *Strand) resize(n int) {
+	const padWords = Pad / 64
+	s.Len = n
+	words := n/64 + 2 + 2*padWords
+	for i, plane := range [...]*Plane{&s.High, &s.Low, &s.Unknown} {
+		pl := slices.Grow((*plane)[:0], words)[:words]
+		fill := -uint64(i / 2)
+		*(*[padWords]uint64)(pl) = [...]uint64{fill, fill, fill, fill}
+		*(*[padWords + 1]uint64)(pl[words-padWords-1:]) = [...]uint64{fill, fill, fill, fill, fill}
+		*plane = pl
+	}
+}
+
+// Code returns the code of an upper-case letter of DNA or RNA.
+func Code(letter byte) uint8 {
+	switch letter {
+	case 'A':
+		return A
+	case 'C':
+		return C
+	case 'G':
+		return G
+	case 'T', 'U':
+		return T
+	}
+	return Unknown
+}
+
+// Letters spells the codes.
+const Letters = "ACGTN"
