@@ -2,7 +2,7 @@ package gene
 
 import (
 	"genewren/gene/internal/kernel"
-	"genewren/hmm"
+	"genewren/hmm/lattice"
 )
 
 // counts holds what one round of Baum-Welch expects to have seen.
@@ -14,7 +14,7 @@ type counts struct {
 	noncoding, stops            [64]float32
 	early                       [earlyZones][kernel.Unknown + 1]float32
 	signals                     signalCounts
-	gaps                        *hmm.GapCounts
+	gaps                        *lattice.GapCounts
 }
 
 // countCoding counts each gene from its likeliest start, and the triplets between genes.

@@ -1,6 +1,6 @@
 package gene
 
-import "genewren/hmm"
+import "genewren/hmm/lattice"
 
 // Kinds of neighbouring genes.
 const (
@@ -43,14 +43,14 @@ func seedGaps() (gaps gapTables) {
 }
 
 // gapOdds is relative to a distant neighbour, whose cost is part of geneWeight.
-func gapOdds(gaps *gapTables, power float32) hmm.Gaps {
+func gapOdds(gaps *gapTables, power float32) lattice.Gaps {
 	odds := new(gapTables)
 	for kind := range gaps {
 		for i, p := range gaps[kind] {
 			odds[kind][i] = exp(power * ln(p*(1/farGap)))
 		}
 	}
-	result := hmm.Gaps{MaxOverlap: maxOverlap}
+	result := lattice.Gaps{MaxOverlap: maxOverlap}
 	for left, kinds := range gapKind {
 		for right, kind := range kinds {
 			result.Odds[left][right] = odds[kind][:]
@@ -61,7 +61,7 @@ func gapOdds(gaps *gapTables, power float32) hmm.Gaps {
 
 // estimateGaps smooths the counts more widely the further they are from 0, so
 // that the shared bases of ATGA and TAATG stay sharp.
-func estimateGaps(gaps *gapTables, counts *hmm.GapCounts, prior *gapTables) {
+func estimateGaps(gaps *gapTables, counts *lattice.GapCounts, prior *gapTables) {
 	var below [gapKinds][gapEntries + 1]float32 // running totals
 	for left, kinds := range gapKind {
 		for right, kind := range kinds {

@@ -2,7 +2,7 @@ package gene
 
 import (
 	"genewren/gene/internal/kernel"
-	"genewren/hmm"
+	"genewren/hmm/lattice"
 )
 
 // An organism holds every table that self-training learns from one genome.
@@ -49,7 +49,7 @@ type scorer struct {
 	stop        [64]float32
 	early       [earlyZones][64]float32
 	signals     signalOdds
-	gaps        hmm.Gaps
+	gaps        lattice.Gaps
 }
 
 func (sc *screener) newScorer(o *organism) *scorer {

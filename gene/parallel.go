@@ -5,14 +5,14 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"genewren/hmm"
+	"genewren/hmm/lattice"
 )
 
 // workspace holds the buffers that one goroutine reuses.
 type workspace struct {
 	hits       []hit
-	lattice    hmm.Lattice
-	segments   []hmm.Segment
+	lattice    lattice.Lattice
+	segments   []lattice.Segment
 	posteriors []float64
 	rough      roughParser
 	judging    judgingBuffers

@@ -2,7 +2,7 @@ package gene
 
 import (
 	"genewren/gene/internal/kernel"
-	"genewren/hmm"
+	"genewren/hmm/lattice"
 )
 
 // A blend is one organism, or several with shares that sum to 1, the largest first.
@@ -96,14 +96,14 @@ func (w *workspace) link(s *stretch) {
 		o := &s.orfs[i]
 		for j := o.first; j < o.last; j++ {
 			left, right := s.place(o, s.starts[j].at)
-			w.segments[j] = hmm.Segment{Begin: left, End: right, Class: o.strand, Weight: s.starts[j].weight}
+			w.segments[j] = lattice.Segment{Begin: left, End: right, Class: o.strand, Weight: s.starts[j].weight}
 		}
 	}
 	w.lattice.Link(w.segments)
 }
 
 // infer sets the posterior of every start and orf, and returns the log-odds against "no genes".
-func (c crew) infer(s *stretch, gaps *hmm.Gaps, counts *hmm.GapCounts) (forward, backward float64) {
+func (c crew) infer(s *stretch, gaps *lattice.Gaps, counts *lattice.GapCounts) (forward, backward float64) {
 	w := c[0]
 	w.lattice.Concurrent = len(c) > 1 && len(s.orfs) > orfsPerJob
 	w.link(s)

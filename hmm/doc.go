@@ -5,7 +5,7 @@
 // same answers many times faster and in little memory. [Train] and
 // [Counts] fit a model, and a [Sampler] draws from one.
 //
-// The lattice files hold the same algorithms over weighted segments, for
+// Package lattice holds the same algorithms over weighted segments, for
 // models whose states last a whole gene.
 //
 // Positions and states count from 0, and logarithms are natural. No result

@@ -1,4 +1,6 @@
-package hmm
+// Package lattice runs forward, backward and Viterbi over weighted segments, for
+// hidden semi-Markov models whose states last a whole gene. It knows no DNA.
+package lattice
 
 import (
 	"math"
@@ -14,24 +16,24 @@ import (
 // the two boundaries that meet, which keeps every chain moving forward.
 type Segment struct {
 	Begin, End int32   // half-open, 0 ≤ Begin < End
-	Class      uint8   // below SegmentClasses
+	Class      uint8   // below Classes
 	Weight     float32 // natural log-odds, finite
 }
 
-// SegmentClasses is the number of kinds of segment that gap odds tell apart.
-const SegmentClasses = 2
+// Classes is the number of kinds of segment that gap odds tell apart.
+const Classes = 2
 
 // Gaps gives the odds of the distance from one segment's End to the next one's Begin.
 type Gaps struct {
 	MaxOverlap int32
 	// Odds[before][after][MaxOverlap+distance]. All rows have one length, above
 	// MaxOverlap; the last entry stands for its distance and every greater one.
-	Odds [SegmentClasses][SegmentClasses][]float32
+	Odds [Classes][Classes][]float32
 }
 
 // GapCounts holds expected uses of each entry of Gaps.Odds, in the same shape.
 // With the segments' posteriors it is the expectation step of Baum-Welch.
-type GapCounts [SegmentClasses][SegmentClasses][]float64
+type GapCounts [Classes][Classes][]float64
 
 // NewCounts returns zero counts in the shape of g.
 func (g *Gaps) NewCounts() *GapCounts {
@@ -49,13 +51,13 @@ func (g *Gaps) far() int32 { return int32(len(g.Odds[0][0])) - 1 - g.MaxOverlap 
 
 // A Lattice runs forward, backward and Viterbi over segments, in time linear in
 // their number when boundaries are sparse. Chains pass through one node for each
-// boundary, and one running sum covers all distant neighbours. PlainLattice is
+// boundary, and one running sum covers all distant neighbours. Plain is
 // its definition. The zero value is ready for Link and keeps its buffers.
 type Lattice struct {
 	Concurrent bool // run the two directions on two goroutines; no result changes
 
 	segments     []Segment
-	begins, ends latticeSide
+	begins, ends boundaries
 	odds         []wide
 }
 
@@ -82,7 +84,7 @@ func both(first, second func()) {
 // expected gaps to counts unless it is nil, and returns the log of the summed
 // weight of all parses by the forward and by the backward algorithm.
 func (l *Lattice) Posteriors(gaps *Gaps, posteriors []float64, counts *GapCounts) (forward, backward float64) {
-	l.odds = latticeResize(l.odds, len(l.segments))
+	l.odds = resize(l.odds, len(l.segments))
 	for i := range l.segments {
 		l.odds[i] = wideExp(float64(l.segments[i].Weight))
 	}
@@ -112,7 +114,7 @@ func (l *Lattice) forward(gaps *Gaps) wide {
 	for i := range ends {
 		ends[i].forward = wideZero
 	}
-	distant := [SegmentClasses]wide{wideZero, wideZero}
+	distant := [Classes]wide{wideZero, wideZero}
 	far, near := gaps.far(), 0
 	for b := range begins {
 		begin := &begins[b]
@@ -148,7 +150,7 @@ func (l *Lattice) backward(gaps *Gaps) wide {
 	for i := range begins {
 		begins[i].backward = wideZero
 	}
-	distant := [SegmentClasses]wide{wideZero, wideZero}
+	distant := [Classes]wide{wideZero, wideZero}
 	far, near := gaps.far(), len(begins)-1
 	for e := len(ends) - 1; e >= 0; e-- {
 		end := &ends[e]
@@ -181,7 +183,7 @@ func (l *Lattice) backward(gaps *Gaps) wide {
 
 func (l *Lattice) countGaps(gaps *Gaps, scale wide, counts *GapCounts) {
 	ends := l.ends.nodes
-	distant := [SegmentClasses]wide{wideZero, wideZero}
+	distant := [Classes]wide{wideZero, wideZero}
 	far, near := gaps.far(), 0
 	for _, begin := range l.begins.nodes {
 		for ; near < len(ends) && begin.position-ends[near].position >= far; near++ {
@@ -217,7 +219,7 @@ func (l *Lattice) Viterbi(gaps *Gaps) (parse []int, weight float64) {
 		ending[i] = none
 	}
 	previous := make([]int32, len(l.segments))
-	distant := [SegmentClasses]chain{none, none}
+	distant := [Classes]chain{none, none}
 	offer := func(best *chain, weight float64, last int32) {
 		if weight > best.weight {
 			*best = chain{weight, last}
@@ -248,5 +250,5 @@ func (l *Lattice) Viterbi(gaps *Gaps) (parse []int, weight float64) {
 			offer(&best, weight, s)
 		}
 	}
-	return latticeTrace(previous, best.last), best.weight
+	return trace(previous, best.last), best.weight
 }

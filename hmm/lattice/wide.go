@@ -1,4 +1,4 @@
-package hmm
+package lattice
 
 import "math"
 

@@ -1,4 +1,4 @@
-package hmm
+package lattice
 
 import (
 	"math"
@@ -6,11 +6,11 @@ import (
 	"testing"
 )
 
-func randomLattice(rng *rand.Rand, segments int, span int32, spread float64) PlainLattice {
-	p := PlainLattice{Gaps: &Gaps{MaxOverlap: rng.Int32N(8)}}
+func randomLattice(rng *rand.Rand, segments int, span int32, spread float64) Plain {
+	p := Plain{Gaps: &Gaps{MaxOverlap: rng.Int32N(8)}}
 	entries := p.Gaps.MaxOverlap + 1 + rng.Int32N(12)
-	for before := range SegmentClasses {
-		for after := range SegmentClasses {
+	for before := range Classes {
+		for after := range Classes {
 			for range entries {
 				p.Gaps.Odds[before][after] = append(p.Gaps.Odds[before][after], float32(math.Exp(2*rng.NormFloat64())))
 			}
@@ -18,12 +18,12 @@ func randomLattice(rng *rand.Rand, segments int, span int32, spread float64) Pla
 	}
 	for range segments {
 		begin := rng.Int32N(span)
-		p.Segments = append(p.Segments, Segment{begin, begin + 1 + rng.Int32N(20), uint8(rng.IntN(SegmentClasses)), float32(spread * rng.NormFloat64())})
+		p.Segments = append(p.Segments, Segment{begin, begin + 1 + rng.Int32N(20), uint8(rng.IntN(Classes)), float32(spread * rng.NormFloat64())})
 	}
 	return p
 }
 
-func parseWeight(p PlainLattice, parse []int) float64 {
+func parseWeight(p Plain, parse []int) float64 {
 	weight := 0.0
 	for n, s := range parse {
 		weight += float64(p.Segments[s].Weight)
@@ -52,7 +52,7 @@ func latticeSameCounts(t *testing.T, got, want *GapCounts) {
 	}
 }
 
-func TestPlainLatticeEqualsEnumeration(t *testing.T) {
+func TestPlainEqualsEnumeration(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
 		p := randomLattice(rng, rng.IntN(10), 50, 2)
@@ -96,7 +96,7 @@ func TestPlainLatticeEqualsEnumeration(t *testing.T) {
 	}
 }
 
-func TestLatticeEqualsPlain(t *testing.T) {
+func TestEqualsPlain(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	var lattice Lattice
 	for round := range 90 {
@@ -122,10 +122,10 @@ func TestLatticeEqualsPlain(t *testing.T) {
 	}
 }
 
-func TestLatticeOverlapStaysUnderHalf(t *testing.T) {
+func TestOverlapStaysUnderHalf(t *testing.T) {
 	gaps := &Gaps{MaxOverlap: 8}
 	flat := []float32{1, 1, 1, 1, 1, 1, 1, 1, 1}
-	gaps.Odds = [SegmentClasses][SegmentClasses][]float32{{flat, flat}, {flat, flat}}
+	gaps.Odds = [Classes][Classes][]float32{{flat, flat}, {flat, flat}}
 	for overlap, want := range map[int32]int{4: 2, 5: 1} {
 		var lattice Lattice
 		lattice.Link([]Segment{{0, 10, 0, 1}, {10 - overlap, 40, 1, 1}})

@@ -1,4 +1,4 @@
-package hmm
+package lattice
 
 import (
 	"cmp"
@@ -6,15 +6,15 @@ import (
 	"slices"
 )
 
-// PlainLattice is the definition that Lattice is tested against: log space,
+// Plain is the definition that Lattice is tested against: log space,
 // every pair of segments, quadratic time. Gap odds must be above 0.
-type PlainLattice struct {
+type Plain struct {
 	Segments []Segment
 	Gaps     *Gaps
 }
 
 // gap returns the entry of Gaps.Odds that joins segment i to segment j, or -1 if j cannot follow i.
-func (p PlainLattice) gap(i, j int) int32 {
+func (p Plain) gap(i, j int) int32 {
 	before, after := p.Segments[i], p.Segments[j]
 	overlap := before.End - after.Begin
 	if overlap > p.Gaps.MaxOverlap {
@@ -29,7 +29,7 @@ func (p PlainLattice) gap(i, j int) int32 {
 	return p.Gaps.MaxOverlap + min(-overlap, p.Gaps.far())
 }
 
-func (p PlainLattice) logGap(i, j int) float64 {
+func (p Plain) logGap(i, j int) float64 {
 	at := p.gap(i, j)
 	if at < 0 {
 		return math.Inf(-1)
@@ -38,7 +38,7 @@ func (p PlainLattice) logGap(i, j int) float64 {
 }
 
 // order lists the segments by Begin, which rises along every chain.
-func (p PlainLattice) order() []int {
+func (p Plain) order() []int {
 	order := make([]int, len(p.Segments))
 	for i := range order {
 		order[i] = i
@@ -48,7 +48,7 @@ func (p PlainLattice) order() []int {
 }
 
 // Forward returns the log weight of all chains that end with each segment, and of all parses.
-func (p PlainLattice) Forward() (ending []float64, total float64) {
+func (p Plain) Forward() (ending []float64, total float64) {
 	ending = make([]float64, len(p.Segments))
 	order := p.order()
 	for n, j := range order {
@@ -63,7 +63,7 @@ func (p PlainLattice) Forward() (ending []float64, total float64) {
 }
 
 // Backward returns the log weight of all that may follow each segment, and of all parses.
-func (p PlainLattice) Backward() (onward []float64, total float64) {
+func (p Plain) Backward() (onward []float64, total float64) {
 	onward = make([]float64, len(p.Segments))
 	order := p.order()
 	for n, i := range slices.Backward(order) {
@@ -76,7 +76,7 @@ func (p PlainLattice) Backward() (onward []float64, total float64) {
 }
 
 // Posteriors returns each segment's probability of being in the parse, and the expected gaps.
-func (p PlainLattice) Posteriors() ([]float64, *GapCounts) {
+func (p Plain) Posteriors() ([]float64, *GapCounts) {
 	ending, total := p.Forward()
 	onward, _ := p.Backward()
 	posteriors, counts := make([]float64, len(p.Segments)), p.Gaps.NewCounts()
@@ -92,7 +92,7 @@ func (p PlainLattice) Posteriors() ([]float64, *GapCounts) {
 }
 
 // Viterbi returns the heaviest parse and its log weight.
-func (p PlainLattice) Viterbi() (parse []int, weight float64) {
+func (p Plain) Viterbi() (parse []int, weight float64) {
 	ending, previous := make([]float64, len(p.Segments)), make([]int32, len(p.Segments))
 	order, last := p.order(), int32(-1)
 	for n, j := range order {
@@ -107,7 +107,7 @@ func (p PlainLattice) Viterbi() (parse []int, weight float64) {
 			weight, last = ending[j], int32(j)
 		}
 	}
-	return latticeTrace(previous, last), weight
+	return trace(previous, last), weight
 }
 
 // latticeLogAdd needs a finite a.
