@@ -41,7 +41,7 @@ type Output struct {
 	earlier    fs.FileInfo // what is there now; nil if nothing
 }
 
-const outputBufferBytes = 64 << 10
+const bufferBytes = 64 << 10
 
 // Create adds an output at path, compressed if that ends in .gz. An empty path
 // is standard output, like Standard.
@@ -62,7 +62,7 @@ func (o *Outputs) Create(path string) (*Output, error) {
 		out.compressor = pgzip.NewWriter(sink)
 		sink = out.compressor
 	}
-	out.buffer = bufio.NewWriterSize(sink, outputBufferBytes)
+	out.buffer = bufio.NewWriterSize(sink, bufferBytes)
 	o.outputs = append(o.outputs, out)
 	return out, nil
 }

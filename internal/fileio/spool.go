@@ -21,7 +21,7 @@ func (out *Output) NewSpool() (*Spool, error) {
 	if err != nil {
 		return nil, Named(name, err)
 	}
-	return &Spool{Output{files: out.files, name: name, file: file, buffer: bufio.NewWriterSize(file, outputBufferBytes)}}, nil
+	return &Spool{Output{files: out.files, name: name, file: file, buffer: bufio.NewWriterSize(file, bufferBytes)}}, nil
 }
 
 // WriteTo copies out all that was written to the spool.
