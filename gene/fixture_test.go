@@ -10,6 +10,7 @@ import (
 	"genewren/annotation"
 	"genewren/codon"
 	"genewren/fasta"
+	"genewren/feature"
 	"genewren/gene"
 )
 
@@ -27,7 +28,7 @@ var (
 )
 
 // chlamydiaGenes returns the published genes that lie whole within the record.
-func chlamydiaGenes() (spans []gene.Span) {
+func chlamydiaGenes() (spans []feature.Span) {
 	text := must(os.ReadFile("../examples/ctrachomatis.gff"))
 	for _, g := range annotation.NewAnnotation(must(annotation.ReadGFF3(bytes.NewReader(text)))).Genes {
 		if g.End <= len(chlamydia()) {
@@ -38,9 +39,9 @@ func chlamydiaGenes() (spans []gene.Span) {
 }
 
 // sharedStops counts the calls that end where a reference gene does.
-func sharedStops(calls []gene.Gene, reference []gene.Span) (shared int) {
+func sharedStops(calls []feature.Feature, reference []feature.Span) (shared int) {
 	for _, g := range calls {
-		if slices.ContainsFunc(reference, func(s gene.Span) bool {
+		if slices.ContainsFunc(reference, func(s feature.Span) bool {
 			return s.Reverse == g.Reverse && (s.Reverse && s.Start == g.Start || !s.Reverse && s.End == g.End)
 		}) {
 			shared++
@@ -62,7 +63,7 @@ func callTogether(records []gene.Sequence, o gene.Options) []gene.Result {
 }
 
 // codingStrand returns the bases of a gene from 5' to 3'.
-func codingStrand(record []byte, s gene.Span) []byte {
+func codingStrand(record []byte, s feature.Span) []byte {
 	if s.End > len(record) {
 		record = slices.Concat(record, record)
 	}

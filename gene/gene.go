@@ -1,6 +1,9 @@
 package gene
 
-import "genewren/feature"
+import (
+	"genewren/feature"
+	"genewren/gene/internal/library"
+)
 
 // Sequence is one record to search for genes.
 type Sequence struct {
@@ -10,8 +13,6 @@ type Sequence struct {
 	Qualities []byte
 	// Masks are regions that no gene enters, in any order. They may overlap.
 	Masks []feature.Part
-
-	screened *layout // work already done on it, for whoever takes it first
 }
 
 // Options are the choices that change which genes are found, and how fast.
@@ -38,19 +39,13 @@ type Training struct {
 // DefaultMinProbability is the probability from which a gene is called.
 const DefaultMinProbability = 0.45
 
-// Span and Gene are those of package feature.
-type (
-	Span = feature.Span
-	Gene = feature.Feature
-)
-
 // Result holds the genes of one record, ordered by Start, then End.
 type Result struct {
 	Table            int     // NCBI genetic code of the record
 	TableProbability float64 // 1 if it was stated
 	// Insertions and Deletions are the rates, for each base, that the record was read with.
 	Insertions, Deletions float64
-	Genes                 []Gene // of every kind
+	Genes                 []feature.Feature // of every kind
 }
 
 // Explanation is everything the model weighed on one record.
@@ -59,9 +54,9 @@ type Explanation struct {
 	// Candidates lists each start of each reading frame that survived pruning,
 	// called or not, ordered like Genes. The probability of the candidate
 	// itself is Probability × StartProbability.
-	Candidates []Gene
+	Candidates []feature.Feature
 	// BestParse is the Viterbi path through the lattice of candidates.
-	BestParse []Span
+	BestParse []feature.Span
 	// Log-odds against "no genes": summed over all parses by the forward and by
 	// the backward algorithm, and of the best parse alone.
 	Forward, Backward, Viterbi float64
@@ -83,3 +78,6 @@ type Signal struct {
 	Bases   [][4]float64 // probability of A, C, G and T at each position, 5' to 3'
 	Spacers []float64    // probability of 0, 1, 2, … bases between motif and start codon
 }
+
+// LibraryID names the built-in libraries. It changes whenever they are fitted anew.
+func LibraryID() string { return library.Builtin().ID }

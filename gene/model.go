@@ -1,57 +1,53 @@
 package gene
 
 import (
+	"io"
 	"slices"
 
 	"genewren/codon"
+	"genewren/gene/internal/finder"
+	"genewren/gene/internal/modelfile"
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/orf"
+	"genewren/gene/internal/organism"
 )
 
 // A Model holds every table and weight that calling uses. It never changes, and is safe for concurrent use.
 type Model struct {
-	table     int
-	tables    *gcTables
-	weights   weights
-	organisms []sharedOrganism
-	trained   bool
-	judges    judges
+	parts finder.Model
 }
 
-type sharedOrganism struct {
-	Share  float32   `json:"share"`
-	Tables *organism `json:"tables"`
-}
+func modelOf(f *finder.Finder) *Model { return &Model{f.Model()} }
 
-func modelOf(f *finder) *Model {
-	m := &Model{table: f.code.id, tables: f.tables, weights: f.weights, trained: f.trained, judges: f.judges}
-	for _, part := range f.blend {
-		m.organisms = append(m.organisms, sharedOrganism{part.share, part.organism})
+func (m *Model) finder() *finder.Finder { return m.parts.NewFinder() }
+
+// Write saves the model as JSON, a top-level field to a line.
+func (m *Model) Write(w io.Writer) error { return modelfile.Write(w, &m.parts) }
+
+// ReadModel reads what Write wrote, in this release or an earlier one. An error names the field at fault.
+func ReadModel(r io.Reader) (*Model, error) {
+	parts, err := modelfile.Read(r)
+	if err != nil {
+		return nil, err
 	}
-	return m
-}
-
-func (m *Model) finder() *finder {
-	f := &finder{screener: newScreener(m.tables, m.weights, codeFor(m.table)), trained: m.trained, judges: m.judges}
-	for _, o := range m.organisms {
-		f.blend = append(f.blend, blendPart{f.newScorer(o.Tables), o.Share})
-	}
-	return f
+	return &Model{*parts}, nil
 }
 
 // Table returns the model's NCBI genetic code.
-func (m *Model) Table() int { return m.table }
+func (m *Model) Table() int { return m.parts.Table }
 
 // WithTable returns the model under another genetic code, which codon.Table must know.
 func (m *Model) WithTable(table int) *Model {
 	other := *m
-	other.table = table
+	other.parts.Table = table
 	return &other
 }
 
 // Profile describes the model, or the nearest of the built-in models that it blends.
 func (m *Model) Profile() Profile {
-	o := m.organisms[0].Tables
-	p := Profile{Table: m.table, MeanLength: float64(o.MeanCodons), StartCodons: map[string]float64{}}
-	if m.trained {
+	o := m.parts.Organisms[0].Tables
+	p := Profile{Table: m.parts.Table, MeanLength: float64(o.MeanCodons), StartCodons: map[string]float64{}}
+	if m.parts.Trained {
 		p.TrainingGenes = float64(o.Genes)
 	}
 	for lane := range o.Mechanisms {
@@ -60,19 +56,19 @@ func (m *Model) Profile() Profile {
 		for context, part := range o.Contexts {
 			share += float64(part * mechanism.Share[context])
 		}
-		for kind, c := range startCodons {
+		for kind, c := range orf.StartCodons {
 			p.StartCodons[codon.Name(int(c))] += share * float64(mechanism.StartCodons[kind])
 		}
 		if lane == 0 {
 			continue
 		}
-		signal := Signal{Name: mechanismSeeds[lane].name, Share: share, Spacers: widen(mechanism.Spacers[:])}
+		signal := Signal{Name: organism.MechanismSeeds[lane].Name, Share: share, Spacers: widen(mechanism.Spacers[:])}
 		for _, bases := range mechanism.Motif {
 			signal.Bases = append(signal.Bases, [4]float64(widen(bases[:])))
 		}
 		p.UpstreamSignals = append(p.UpstreamSignals, signal)
 	}
-	slices.SortStableFunc(p.UpstreamSignals, func(a, b Signal) int { return int(flag(a.Share < b.Share) - flag(a.Share > b.Share)) })
+	slices.SortStableFunc(p.UpstreamSignals, func(a, b Signal) int { return int(num.Indicator(a.Share < b.Share) - num.Indicator(a.Share > b.Share)) })
 	return p
 }
 

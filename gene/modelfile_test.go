@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"genewren/feature"
 	"genewren/gene"
 )
 
@@ -46,7 +47,7 @@ func TestModelOfVersion1OpensWhole(t *testing.T) {
 	if !bytes.Equal(written(model), keptModel()) {
 		t.Error("the model is not written as it was read")
 	}
-	var want []gene.Gene
+	var want []feature.Feature
 	must(0, json.Unmarshal(must(os.ReadFile("testdata/lambda-v1-genes.json")), &want))
 	got := gene.NewCaller(model, defaults).Call(gene.Sequence{Bases: lambda()}).Genes
 	if len(got) != len(want) {

@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"genewren/codon"
+	"genewren/feature"
 	"genewren/gene"
 )
 
@@ -41,10 +42,10 @@ var anyOptions = rapid.Custom(func(t *rapid.T) gene.Options {
 	}
 })
 
-func expectSameGenes(t *rapid.T, got, want []gene.Gene) {
+func expectSameGenes(t *rapid.T, got, want []feature.Feature) {
 	t.Helper()
-	for _, genes := range [][]gene.Gene{got, want} {
-		slices.SortFunc(genes, func(a, b gene.Gene) int {
+	for _, genes := range [][]feature.Feature{got, want} {
+		slices.SortFunc(genes, func(a, b feature.Feature) int {
 			return cmp.Or(a.Start-b.Start, a.End-b.End, cmp.Compare(a.Probability, b.Probability))
 		})
 	}
@@ -142,7 +143,7 @@ func TestExplanationAgreesWithTheCalls(t *testing.T) {
 			t.Fatalf("forward %g, backward %g, Viterbi %g", e.Forward, e.Backward, e.Viterbi)
 		}
 		for _, g := range e.Genes {
-			if !slices.ContainsFunc(e.Candidates, func(c gene.Gene) bool { return reflect.DeepEqual(c, g) }) {
+			if !slices.ContainsFunc(e.Candidates, func(c feature.Feature) bool { return reflect.DeepEqual(c, g) }) {
 				t.Fatalf("%+v is not a candidate", g)
 			}
 		}

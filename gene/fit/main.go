@@ -1,15 +1,11 @@
-// Command fit makes the library that genewren embeds: GC tables, panel and judges.
+// Command fit makes the library of the gene model: GC tables, panel and judges.
 //
-//	go run ./gene/fit -o gene/builtin.bin GENOME...
+//	go run ./gene/fit -data FOLDER [-without FOLD] -o gene/internal/library/library.bin
 //
-// A genome is a FASTA file, or a folder with genome.fna.gz, table (its genetic
-// code) and genes.tsv. That has a header and the columns seqid, start, end, strand
-// and kind: cds, hypothetical, pseudo or rna.
-// It prints each genome's path and genetic code.
+// docs/data.md describes the folder.
 package main
 
 import (
-	"bytes"
 	"errors"
 	"flag"
 	"fmt"
@@ -17,37 +13,33 @@ import (
 	"runtime"
 	"slices"
 
-	"genewren/gene"
+	"genewren/gene/internal/parallel"
+	"genewren/internal/dataset"
 )
 
 func main() {
-	output := flag.String("o", "gene/builtin.bin", "file to write")
+	folder := flag.String("data", "", "folder of genomes")
+	without := flag.Int("without", dataset.NoFold, "fold to leave out")
+	output := flag.String("o", "gene/internal/library/library.bin", "file to write")
 	flag.Parse()
-	if err := fit(*output, flag.Args()); err != nil {
+	if err := fit(*folder, *without, *output, parallel.Threads(runtime.GOMAXPROCS(0))); err != nil {
 		fmt.Fprintln(os.Stderr, "fit:", err)
 		os.Exit(1)
 	}
 }
 
-func fit(output string, paths []string) error {
-	var genomes []*gene.Genome
-	for _, path := range paths {
-		g, err := readGenome(path)
-		if err != nil {
-			return err
-		}
-		genomes = append(genomes, g)
-	}
-	if !slices.ContainsFunc(genomes, func(g *gene.Genome) bool { return len(g.Annotation) > 0 }) {
-		return errors.New("name at least one annotated genome")
-	}
-	var library bytes.Buffer
-	tables, err := gene.Fit(&library, genomes, runtime.GOMAXPROCS(0))
+func fit(folder string, without int, output string, t parallel.Threads) error {
+	entries, err := dataset.List(folder, without)
 	if err != nil {
 		return err
 	}
-	for i, path := range paths {
-		fmt.Printf("%s\t%d\n", path, tables[i])
+	genomes, faults := make([]*Genome, len(entries)), make([]error, len(entries))
+	t.Each(len(entries), func(_ parallel.Threads, i int) { genomes[i], faults[i] = readGenome(entries[i]) })
+	if err := errors.Join(faults...); err != nil {
+		return err
 	}
-	return os.WriteFile(output, library.Bytes(), 0o644)
+	if !slices.ContainsFunc(genomes, func(g *Genome) bool { return len(g.Annotation) > 0 }) {
+		return errors.New("the folder has no annotated genome")
+	}
+	return os.WriteFile(output, fitLibrary(genomes, t).Bytes(), 0o644)
 }

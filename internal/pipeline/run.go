@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"genewren/fasta"
+	"genewren/feature"
 	"genewren/gene"
 )
 
@@ -39,7 +40,7 @@ type Settings struct {
 }
 
 // keeps applies the filters. They come after numbering, so they change no ID.
-func (s *Settings) keeps(g *gene.Gene) bool {
+func (s *Settings) keeps(g *feature.Feature) bool {
 	return g.Probability >= s.MinProbability && g.End-g.Start+1 >= s.MinLength &&
 		!(s.CompleteOnly && (g.NoStart || g.NoStop))
 }

@@ -9,7 +9,7 @@ import (
 
 	"genewren/annotation"
 	"genewren/codon"
-	"genewren/gene"
+	"genewren/feature"
 )
 
 // A page lists the longest records that fit these limits, which keep it near
@@ -127,9 +127,9 @@ func (t *totals) add(r *annotation.Record) {
 		t.StartProbabilities[bin(g.StartProbability)]++
 		t.StartCodons[string(g.AppendStartCodon(scratch[:0], r.Bases))]++
 
-		before := gene.Span{Start: g.Start - upstreamBases, End: g.Start - 1}
+		before := feature.Span{Start: g.Start - upstreamBases, End: g.Start - 1}
 		if g.Reverse {
-			before = gene.Span{Start: g.End + 1, End: g.End + upstreamBases, Reverse: true}
+			before = feature.Span{Start: g.End + 1, End: g.End + upstreamBases, Reverse: true}
 		}
 		if before.Start >= 1 && before.End <= len(r.Bases) {
 			for i, base := range before.AppendBases(scratch[:0], r.Bases) {

@@ -17,7 +17,7 @@ func recordOf(name string, genes int) *annotation.Record {
 	unit := strings.Repeat("C", 87) + "AGGAGGCCCCCCCATG" + strings.Repeat("GCA", 198) + "TAA" + strings.Repeat("T", 300)
 	r := &annotation.Record{Name: name, Bases: []byte(strings.Repeat(unit, genes)), Table: 11}
 	for i := range genes {
-		g := gene.Gene{Span: gene.Span{Start: 1000*i + 101, End: 1000*i + 700}, Attributes: feature.Attributes{Probability: 1, StartProbability: 0.9}}
+		g := feature.Feature{Span: feature.Span{Start: 1000*i + 101, End: 1000*i + 700}, Attributes: feature.Attributes{Probability: 1, StartProbability: 0.9}}
 		if i%10 == 9 {
 			g.Probability = 0.6
 		}

@@ -8,6 +8,7 @@ import (
 
 	"genewren/annotation"
 	"genewren/codon"
+	"genewren/feature"
 	"genewren/gene"
 )
 
@@ -56,7 +57,7 @@ type startMark struct {
 
 // shape is a labelled stretch of the record, such as a gene.
 type shape struct {
-	gene.Span
+	feature.Span
 	Labels []string // the first that fits is drawn
 }
 
@@ -81,7 +82,7 @@ func (p *Plot) addFrame(frame codon.Frame, code *codon.Code) *curve {
 		return row
 	}
 	for start := p.Start; start+2 <= p.End; start++ {
-		triplet := gene.Span{Start: start, End: start + 2, Reverse: row.minus}
+		triplet := feature.Span{Start: start, End: start + 2, Reverse: row.minus}
 		if triplet.Frame(len(p.Bases)) != frame {
 			continue
 		}
@@ -129,7 +130,7 @@ func (p *Plot) AddGeneModel(e gene.Explanation) error {
 	for _, frame := range codon.Frames() {
 		rows[frame] = p.addFrame(frame, code)
 	}
-	called := map[gene.Span]bool{}
+	called := map[feature.Span]bool{}
 	arrows := make([]shape, len(e.Genes))
 	for i, g := range e.Genes {
 		called[g.Span] = true
@@ -173,8 +174,8 @@ func (p *Plot) AddReference(reference *annotation.Annotation) bool {
 }
 
 // pieces returns s if it touches the region, and s moved back by a whole turn if that does.
-func (p *Plot) pieces(s gene.Span) []gene.Span {
-	var pieces []gene.Span
+func (p *Plot) pieces(s feature.Span) []feature.Span {
+	var pieces []feature.Span
 	for range 2 {
 		if s.Start <= p.End && s.End >= p.Start {
 			pieces = append(pieces, s)

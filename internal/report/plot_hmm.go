@@ -3,7 +3,7 @@ package report
 import (
 	"genewren/codon"
 	"genewren/fasta"
-	"genewren/gene"
+	"genewren/feature"
 	"genewren/hmm"
 	"genewren/hmm/modelfile"
 	"genewren/internal/observe"
@@ -82,7 +82,7 @@ func appendRuns(runs []shape, path []byte, state byte, x observe.Layout, label s
 }
 
 // spanOf places a half-open range of observations in reading order.
-func spanOf(x observe.Layout, from, to int) gene.Span {
+func spanOf(x observe.Layout, from, to int) feature.Span {
 	first, last := x.Flip(from, to)
-	return gene.Span{Start: x.Start(first), End: x.Start(last-1) + x.Width() - 1, Reverse: x.Reverse()}
+	return feature.Span{Start: x.Start(first), End: x.Start(last-1) + x.Width() - 1, Reverse: x.Reverse()}
 }

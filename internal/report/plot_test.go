@@ -22,12 +22,12 @@ func examplePlot(t *testing.T, name string) *Plot {
 	copy(bases[597:], "TAA")
 	copy(bases[700:], "TCA")
 	p := &Plot{Name: name, Bases: bases, Start: 1, End: 1000, Width: marginLeft + 1000 + marginRight}
-	called := gene.Gene{Span: gene.Span{Start: 301, End: 600}, Attributes: feature.Attributes{Probability: 0.8, StartProbability: 0.75}}
-	rival := gene.Gene{Span: gene.Span{Start: 361, End: 600}, Attributes: feature.Attributes{Probability: 0.8, StartProbability: 0.25}}
-	wrapped := gene.Gene{Span: gene.Span{Start: 901, End: 1110, Reverse: true}, Attributes: feature.Attributes{Probability: 1, StartProbability: 1}}
+	called := feature.Feature{Span: feature.Span{Start: 301, End: 600}, Attributes: feature.Attributes{Probability: 0.8, StartProbability: 0.75}}
+	rival := feature.Feature{Span: feature.Span{Start: 361, End: 600}, Attributes: feature.Attributes{Probability: 0.8, StartProbability: 0.25}}
+	wrapped := feature.Feature{Span: feature.Span{Start: 901, End: 1110, Reverse: true}, Attributes: feature.Attributes{Probability: 1, StartProbability: 1}}
 	err := p.AddGeneModel(gene.Explanation{
-		Result:     gene.Result{Table: 11, Genes: []gene.Gene{called, wrapped}},
-		Candidates: []gene.Gene{called, rival, wrapped},
+		Result:     gene.Result{Table: 11, Genes: []feature.Feature{called, wrapped}},
+		Candidates: []feature.Feature{called, rival, wrapped},
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"genewren/feature"
 	"genewren/gene"
 	"genewren/internal/observe"
 )
@@ -105,7 +106,7 @@ type step struct {
 }
 
 // NewCoding sums the candidates of a record over one of its frames.
-func NewCoding(candidates []gene.Gene, x observe.Layout) Coding {
+func NewCoding(candidates []feature.Feature, x observe.Layout) Coding {
 	type change struct {
 		step
 		open int // +1 or -1 candidate

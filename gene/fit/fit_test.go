@@ -1,0 +1,100 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"genewren/fasta"
+	"genewren/gene/internal/finder"
+	"genewren/gene/internal/library"
+	"genewren/gene/internal/orf"
+	"genewren/gene/internal/parallel"
+	"genewren/internal/dataset"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func writeFile(path string, content []byte) {
+	must(0, os.MkdirAll(filepath.Dir(path), 0o755))
+	must(0, os.WriteFile(path, content, 0o644))
+}
+
+func call(lib *library.Library, bases []byte) (calls []Feature) {
+	var l orf.Layout
+	l.Reset(bases, false, false)
+	for _, g := range finder.NewChooser(lib, finder.Settings{}).ChooseFor(&l).Call(1, &l, 0.5) {
+		calls = append(calls, Feature{Span: g.Span})
+	}
+	return calls
+}
+
+const part = 100_000
+
+// tinyFolder holds two parts of the example genome. The built-in library's calls stand in for the annotation of the first.
+func tinyFolder(t *testing.T, bases []byte) string {
+	folder, rows := t.TempDir(), "seqid\tstart\tend\tstrand\tkind\n"
+	for _, g := range call(library.Builtin(), bases[:part]) {
+		rows += fmt.Sprintf("a\t%d\t%d\t%c\tcds\n", g.Start, g.End, g.Strand())
+	}
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	must(fmt.Fprintf(w, ">a\n%s\n", bases[:part]))
+	must(0, w.Close())
+	writeFile(folder+"/reference/first/genome.fna.gz", packed.Bytes())
+	writeFile(folder+"/reference/first/table", []byte("11\n"))
+	writeFile(folder+"/reference/first/genes.tsv", []byte(rows))
+	writeFile(folder+"/training/second.fna", fmt.Appendf(nil, ">b\n%s\n", bases[part:2*part]))
+	return folder
+}
+
+func TestFittedLibraryRepeatsAndFindsItsGenes(t *testing.T) {
+	bases := must(fasta.ReadFile("../../examples/ctrachomatis.fna.gz"))[0].Bases
+	folder := tinyFolder(t, bases)
+	fitted := func(threads parallel.Threads) []byte {
+		must(0, fit(folder, dataset.NoFold, folder+"/library.bin", threads))
+		return must(os.ReadFile(folder + "/library.bin"))
+	}
+	data := fitted(1)
+	if !bytes.Equal(data, fitted(3)) {
+		t.Error("three threads give another library")
+	}
+	want, got, shared := call(library.Builtin(), bases[2*part:3*part]), call(must(library.View(string(data))), bases[2*part:3*part]), 0
+	for _, g := range got {
+		if slices.ContainsFunc(want, func(w Feature) bool { return w.stopPlace() == g.stopPlace() }) {
+			shared++
+		}
+	}
+	if 10*shared < 9*max(len(want), len(got)) {
+		t.Errorf("%d of its %d calls are among the built-in library's %d", shared, len(got), len(want))
+	}
+}
+
+// A judge that was fitted with the genome's own tables at hand would be too sure of strangers.
+func TestAGenomeIsWithheldFromItsOwnExamples(t *testing.T) {
+	lib := library.Builtin()
+	var l orf.Layout
+	l.Reset(must(fasta.ReadFile("../../examples/ctrachomatis.fna.gz"))[0].Bases[:15_000], false, false)
+	nearest := finder.NewChooser(lib, finder.Settings{}).ChooseFor(&l).Blend[0].Organism
+	for i := range lib.Panel {
+		if &lib.Panel[i] != nearest {
+			continue
+		}
+		for _, part := range (sampler{lib}).collectorFor(i, forPrimer, nil).chooser.ChooseFor(&l).Blend {
+			if part.Organism == nearest {
+				t.Error("the withheld organism was picked")
+			}
+		}
+		return
+	}
+	t.Error("the nearest organism is not of the panel")
+}

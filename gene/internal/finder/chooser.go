@@ -1,0 +1,84 @@
+package finder
+
+import (
+	"genewren/gene/internal/judge"
+	"genewren/gene/internal/library"
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/orf"
+	"genewren/gene/internal/organism"
+	"genewren/gene/internal/parallel"
+	"genewren/gene/internal/recode"
+)
+
+// A Chooser settles the genetic code and the organisms for some records. It
+// keeps what it compiles, and serves one goroutine.
+type Chooser struct {
+	*library.Library
+	Codes    *recode.Chooser
+	settings Settings
+	seeds    *organism.SeedMotifs
+
+	scorers map[[2]int]*organism.Scorer // by index in the panel and genetic code
+	picks   []library.Pick
+	picked  []orf.Placed
+	finder  Finder
+}
+
+// Settings steer a Chooser.
+type Settings struct {
+	Table   int // NCBI genetic code; 0 chooses
+	Threads parallel.Threads
+	Prior   *organism.Organism // if not nil, where training starts
+	Rounds  int                // of Baum-Welch; 0 is the default
+	Report  func(round int, logOdds float64)
+	// Withheld is an organism of the panel that is never picked: fitting hides a genome from itself.
+	Withheld *organism.Organism
+}
+
+// NewChooser picks from a library.
+func NewChooser(lib *library.Library, s Settings) *Chooser {
+	return &Chooser{
+		Library: lib, Codes: recode.NewChooser(lib.Tables, s.Table, s.Threads), settings: s,
+		seeds: organism.NewSeedMotifs(lib.Tables), scorers: map[[2]int]*organism.Scorer{},
+	}
+}
+
+// ChooseFor is Choose for one record alone.
+func (ch *Chooser) ChooseFor(l *orf.Layout) *Finder {
+	ch.picked = orf.Pick(ch.picked, l)
+	return ch.Choose(ch.picked)
+}
+
+// Choose returns a finder for the stretches taken as one organism, valid until the next call.
+func (ch *Chooser) Choose(stretches []orf.Placed) *Finder {
+	sc := ch.Codes.Screener(ch.Codes.Choose(stretches))
+	sc.ScreenAll(ch.settings.Threads, stretches)
+	var usage [64]float32
+	bases, support := 0, float32(0)
+	for _, s := range stretches {
+		s.CountCodons(&usage, recode.ShortlistEnough)
+		bases += min(len(s.Bases), s.Layout.Length)
+		support += s.Support * num.Smaller(1, float32(s.Layout.Length)/float32(len(s.Bases)))
+	}
+
+	ch.finder = Finder{judge.Judge{Screener: sc, Seeds: ch.seeds, Blend: ch.finder.Blend[:0], Networks: ch.Untrained}}
+	ch.picks = ch.Shortlist(ch.picks, &usage, ch.settings.Withheld)
+	for _, p := range ch.picks {
+		key := [2]int{p.Index, sc.Code.ID}
+		if ch.scorers[key] == nil {
+			ch.scorers[key] = organism.NewScorer(sc, &ch.Panel[p.Index])
+		}
+		ch.finder.Blend = append(ch.finder.Blend, organism.BlendPart{Scorer: ch.scorers[key], Share: p.Share})
+	}
+	if bases >= LeastTrainingInput && support >= leastSupport*float32(bases) {
+		prior := ch.finder.Blend.Merge()
+		if ch.settings.Prior != nil {
+			prior = ch.settings.Prior
+		} else if bases >= reseedBases {
+			prior = organism.SeedFor(ch.Tables, &usage)
+		}
+		learned := organism.SampleOf(stretches, bases).Train(ch.settings.Threads, sc, prior, ch.settings.Rounds, ch.settings.Report)
+		ch.finder.Blend, ch.finder.Trained, ch.finder.Networks = organism.Blend{{Scorer: organism.NewScorer(sc, learned), Share: 1}}, true, ch.Trained
+	}
+	return &ch.finder
+}

@@ -1,0 +1,54 @@
+package library
+
+import (
+	_ "embed"
+	"sync"
+	"unsafe"
+
+	"genewren/gene/internal/judge"
+	"genewren/gene/internal/kernel"
+	"genewren/gene/internal/network"
+	"genewren/gene/internal/orf"
+	"genewren/gene/internal/organism"
+	"genewren/internal/embedded"
+)
+
+// header's number rises whenever a section changes its layout.
+const header = "genewren gene library 1\n"
+
+//go:embed library.bin
+var builtinBytes string
+
+// Builtin returns the library that `make tables` wrote.
+var Builtin = sync.OnceValue(func() *Library {
+	lib, err := View(builtinBytes)
+	if err != nil {
+		panic(err)
+	}
+	return lib
+})
+
+// Bytes returns the library in the form that is embedded.
+func (lib *Library) Bytes() []byte {
+	return embedded.Join(header,
+		embedded.Bytes(lib.Tables[:]), embedded.Bytes(lib.Panel), embedded.Bytes(lib.Signatures),
+		embedded.Bytes(lib.Untrained.Start.Weights), embedded.Bytes(lib.Untrained.Gene.Weights), embedded.Bytes(lib.Trained.Gene.Weights))
+}
+
+// View uses what Bytes returned in place.
+func View(data string) (*Library, error) {
+	id, sections, err := embedded.Split(header, data)
+	if err != nil {
+		return nil, err
+	}
+	start := network.Over(judge.StartShape, whole[kernel.Row](sections[3]))
+	return &Library{
+		ID: id, Tables: &whole[orf.GCTables](sections[0])[0], Panel: whole[organism.Organism](sections[1]), Signatures: whole[[64]kernel.Row](sections[2]),
+		Untrained: judge.Networks{Start: start, Gene: network.Over(judge.GeneShape, whole[kernel.Row](sections[4]))},
+		Trained:   judge.Networks{Start: start, Gene: network.Over(judge.GeneShape, whole[kernel.Row](sections[5]))},
+	}, nil
+}
+
+func whole[T any](section string) []T {
+	return embedded.View[T](&section, len(section)/int(unsafe.Sizeof(*new(T))))
+}

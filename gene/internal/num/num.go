@@ -1,0 +1,94 @@
+// Package num has the arithmetic of the gene model, in float32.
+package num
+
+import (
+	"math"
+	"slices"
+)
+
+// Ln is the natural logarithm of a positive, normal x, within 2e-5.
+func Ln(x float32) float32 {
+	const sqrtHalf = 0x3f3504f3
+	bits := math.Float32bits(x) - sqrtHalf
+	mantissa := math.Float32frombits(bits&(1<<23-1) + sqrtHalf)
+	z := (mantissa - 1) / (mantissa + 1)
+	return float32(int32(bits)>>23)*math.Ln2 + z*(2+z*z*(2.0/3+z*z*0.4))
+}
+
+// Exp is e to the x, within a relative 1e-4, for x up to 80. Below -80 it stays at exp(-80).
+func Exp(x float32) float32 {
+	if x < -80 {
+		x = -80
+	}
+	power := int32(x*math.Log2E + 127.5) // biased as in a float32
+	r := x - float32(power-127)*math.Ln2
+	return math.Float32frombits(uint32(power)<<23) * (1 + r*(1+r*(0.5+r*(1.0/6+r*(1.0/24)))))
+}
+
+func Sigmoid(x float32) float32 { return 1 / (1 + Exp(Clamp(-x, -80, 80))) }
+
+// clamp, larger and smaller skip the care for NaN that makes min and max slow.
+func Clamp(x, low, high float32) float32 { return Smaller(Larger(x, low), high) }
+
+func Larger(a, b float32) float32 {
+	if b > a {
+		return b
+	}
+	return a
+}
+
+func Smaller(a, b float32) float32 {
+	if b < a {
+		return b
+	}
+	return a
+}
+
+func Sum(values []float32) (total float32) {
+	for _, v := range values {
+		total += v
+	}
+	return total
+}
+
+// Normalise scales values to sum to 1.
+func Normalise(values []float32) {
+	scale := 1 / Sum(values)
+	for i := range values {
+		values[i] *= scale
+	}
+}
+
+// Shrink sets estimate to the frequencies of counts after adding strength counts spread as in prior.
+func Shrink(estimate, counts, prior []float32, strength float32) {
+	scale := strength / Sum(prior)
+	for i := range estimate {
+		estimate[i] = counts[i] + scale*prior[i] + Tiniest
+	}
+	Normalise(estimate)
+}
+
+// Tiniest keeps every frequency above 0, so that its logarithm is finite.
+const Tiniest = 1e-6
+
+func AddTo(total, values []float32) {
+	for i, v := range values {
+		total[i] += v
+	}
+}
+
+// Indicator is 1 if a condition holds, and else 0.
+func Indicator(set bool) float32 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// Resize returns n elements with undefined values, reusing s if it can.
+func Resize[T any](s []T, n int) []T {
+	if cap(s) == 0 {
+		return make([]T, n)
+	}
+	return slices.Grow(s[:0], n)[:n]
+}

@@ -1,0 +1,60 @@
+package orf
+
+import (
+	"cmp"
+	"slices"
+
+	"genewren/feature"
+	"genewren/gene/internal/num"
+)
+
+// Genes lists each orf that reaches minProbability, at its most probable start.
+func (l *Layout) Genes(minProbability float64) []feature.Feature {
+	var genes []feature.Feature
+	for i := range l.Stretches {
+		s := &l.Stretches[i]
+		for j := range s.ORFs {
+			o := &s.ORFs[j]
+			if o.Probability == 0 || float64(o.Probability) < minProbability {
+				continue
+			}
+			starts := s.StartsOf(o)
+			best := &starts[0]
+			for k := range starts {
+				if starts[k].Probability > best.Probability {
+					best = &starts[k]
+				}
+			}
+			genes = l.AppendGene(genes, s, o, best)
+		}
+	}
+	SortGenes(genes)
+	return genes
+}
+
+// AppendGene adds a candidate, unless it is a copy in the overhang of a circle, or laps it.
+func (l *Layout) AppendGene(genes []feature.Feature, s *Stretch, o *ORF, st *Start) []feature.Feature {
+	span, fits := l.Span(s, o, st)
+	if !fits || !l.Owns(s, o) {
+		return genes
+	}
+	return append(genes, feature.Feature{
+		Span: span, Attributes: feature.Attributes{
+			Probability: float64(o.Probability), StartProbability: float64(st.Probability),
+			Evidence: feature.Evidence{Total: st.Weight, Coding: st.Coding, StartCodon: st.StartCodon, Upstream: st.Upstream},
+		},
+	})
+}
+
+// SortGenes orders features by position.
+func SortGenes(genes []feature.Feature) {
+	slices.SortFunc(genes, func(a, b feature.Feature) int { return CompareSpans(a.Span, b.Span) })
+}
+
+// CompareSpans orders by Start, then End.
+func CompareSpans(a, b feature.Span) int {
+	if a.Start != b.Start {
+		return a.Start - b.Start
+	}
+	return cmp.Or(a.End-b.End, int(num.Indicator(a.Reverse)-num.Indicator(b.Reverse)), int(num.Indicator(a.NoStart)-num.Indicator(b.NoStart)))
+}

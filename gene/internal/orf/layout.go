@@ -1,0 +1,131 @@
+// Package orf cuts a record into stretches, reads the triplets of both strands, and lists
+// the candidate genes that the GC tables do not rule out. Later stages fill in their scores.
+package orf
+
+import (
+	"bytes"
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"genewren/codon"
+	"genewren/feature"
+)
+
+// A Layout is a record cut into stretches. A circle is first turned to a
+// canonical origin and strand, so that its genes cannot depend on where the
+// file happens to open it, and is continued past both ends.
+type Layout struct {
+	Length    int // of the record
+	Stretches []Stretch
+
+	circular bool
+	overhang int  // bases repeated on each side of a circle
+	origin   int  // where the canonical circle begins, on its strand
+	reversed bool // that strand is the record's reverse
+}
+
+// Reset lays out a record, reusing the buffers of the last. If closed, no gene runs off an end or into a gap.
+func (l *Layout) Reset(bases []byte, circular, closed bool) {
+	*l = Layout{Length: len(bases), Stretches: l.Stretches[:0], circular: circular}
+	if l.circular && len(bases) > 0 {
+		bases = l.unroll(bases)
+	}
+	l.Stretches = cutAtGaps(l.Stretches, bases, !closed && !l.circular, !closed)
+}
+
+func (l *Layout) unroll(bases []byte) []byte {
+	opposite := codon.ReverseComplement(nil, bases)
+	origin, oppositeOrigin := leastRotation(bases), leastRotation(opposite)
+	circle := slices.Concat(bases[origin:], bases[:origin])
+	if other := slices.Concat(opposite[oppositeOrigin:], opposite[:oppositeOrigin]); bytes.Compare(other, circle) < 0 {
+		circle, origin, l.reversed = other, oppositeOrigin, true
+	}
+	l.origin, l.overhang = origin, min(len(circle), circleOverhang)
+	return slices.Concat(circle[len(circle)-l.overhang:], circle, circle[:l.overhang])
+}
+
+// Owns reports whether an orf is the one copy that stands for its stop codon.
+func (l *Layout) Owns(s *Stretch, o *ORF) bool {
+	if !l.circular {
+		return true
+	}
+	at := int(o.End()) - 1
+	if (o.Strand == 1) != s.Flipped {
+		at = len(s.Bases) - 1 - at
+	}
+	at += s.offset - l.overhang
+	return 0 <= at && at < l.Length
+}
+
+// Span places a candidate on the record. It fails for one that laps a circle.
+func (l *Layout) Span(s *Stretch, o *ORF, st *Start) (feature.Span, bool) {
+	left, size := s.offset+int(st.At), int(o.End()-st.At)
+	reverse := (o.Strand == 1) != s.Flipped
+	if reverse {
+		left = s.offset + len(s.Bases) - int(o.End())
+	}
+	if l.circular {
+		left += l.origin - l.overhang
+		if l.reversed {
+			left, reverse = l.Length-left-size, !reverse
+		}
+		left = (left%l.Length + l.Length) % l.Length
+	}
+	return feature.Span{Start: left + 1, End: left + size, Reverse: reverse, NoStart: st.Open, NoStop: o.Open}, size <= l.Length
+}
+
+// leastRotation returns where the alphabetically first rotation of a circle begins.
+func leastRotation(circle []byte) int {
+	n := len(circle)
+	at := func(i int) byte {
+		if i >= n {
+			i -= n
+		}
+		return circle[i]
+	}
+	// After a mismatch, no rotation that begins within the loser's matched part can win.
+	best, rival, matched := 0, 1, 0
+	for rival < n && matched < n {
+		a, b := at(best+matched), at(rival+matched)
+		switch {
+		case a == b:
+			matched++
+			continue
+		case a < b:
+			rival += matched + 1
+		default:
+			best = max(rival, best+matched+1)
+			rival = best + 1
+		}
+		matched = 0
+	}
+	return best
+}
+
+func complement(letter byte) byte { return iupac[bits.Reverse8(Readings(letter))>>4] }
+
+// compareToOpposite orders bases against their reverse complement.
+func compareToOpposite(bases []byte) int {
+	for i, letter := range bases {
+		if order := cmp.Compare(letter, complement(bases[len(bases)-1-i])); order != 0 {
+			return order
+		}
+	}
+	return 0
+}
+
+// base returns a letter of strand 0.
+func (s *Stretch) base(position int) byte {
+	if s.Flipped {
+		return complement(s.Bases[len(s.Bases)-1-position])
+	}
+	return s.Bases[position]
+}
+
+// Release frees what screening found.
+func (l *Layout) Release() {
+	for i := range l.Stretches {
+		l.Stretches[i].Release()
+	}
+}

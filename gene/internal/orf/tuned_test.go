@@ -1,0 +1,135 @@
+package orf
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"genewren/codon"
+)
+
+// Each tuned routine against its plain definition, on every short length.
+
+func seeded(a, b uint64) *rand.Rand { return rand.New(rand.NewPCG(a, b)) }
+
+func randomLetters(rng *rand.Rand, letters string, n int) []byte {
+	drawn := make([]byte, n)
+	for i := range drawn {
+		drawn[i] = letters[rng.IntN(len(letters))]
+	}
+	return drawn
+}
+
+func randomTriplets(rng *rand.Rand, n int) []uint8 {
+	triplets := make([]uint8, n)
+	for i := range triplets {
+		triplets[i] = uint8(rng.IntN(64))
+	}
+	return triplets
+}
+
+func TestEncodingEqualsPlain(t *testing.T) {
+	rng, code := seeded(1, 1), CodeFor(StandardTable)
+	for n := range 200 {
+		bases := randomLetters(rng, "ACGT", n+2)
+		if n%2 == 1 {
+			bases[rng.IntN(n)] = iupac[rng.IntN(len(iupac))]
+		}
+		got, want := make([]uint8, 2*n), make([]uint8, 2*n)
+		encodeTriplets(got[:n], got[n:], bases, code)
+		encodeTripletsPlain(want[:n], want[n:], bases, code)
+		if !slices.Equal(got, want) {
+			t.Fatalf("%s: got %v, want %v", bases, got, want)
+		}
+	}
+}
+
+func TestAmbiguousTripletIsAStopOrStartOnlyIfEveryReadingIs(t *testing.T) {
+	for _, c := range []struct {
+		triplet     string
+		table       int
+		stop, start bool
+	}{
+		{"TAR", 11, true, false}, {"TRA", 11, true, false}, {"TRA", 4, false, false}, {"TAN", 11, false, false},
+		{"RTG", 11, false, true}, {"NTG", 11, false, false}, {"NNN", 11, false, false},
+	} {
+		code := CodeFor(c.table)
+		got := code.Resolve(Readings(c.triplet[0]), Readings(c.triplet[1]), Readings(c.triplet[2]))
+		if code.Stops.Has(got) != c.stop || code.starts.Has(got) != c.start {
+			t.Errorf("%s under table %d reads as %s", c.triplet, c.table, codon.Name(int(got)))
+		}
+	}
+}
+
+func TestDicodonsEqualPlain(t *testing.T) {
+	rng, table := seeded(1, 2), new(GCTable)
+	for pair := range table.Coding {
+		table.Coding[pair], table.Peptide[pair] = int8(rng.Uint32()), int8(rng.Uint32())
+	}
+	for n := range 200 {
+		triplets := randomTriplets(rng, n)
+		want, wantPeptide := scoreCodonsPlain(&table.Coding, triplets), scoreCodonsPlain(&table.Peptide, triplets)
+		generic, peptide := table.score(triplets)
+		if alone := ScoreCodons(&table.Coding, triplets); alone != want || generic != want || peptide != wantPeptide {
+			t.Fatalf("%d triplets: scores %d, %d and %d, want %d, %d and %d", n, alone, generic, peptide, want, want, wantPeptide)
+		}
+		var counts, wantCounts [Dicodons]float32
+		CountDicodons(&counts, triplets, 0.5)
+		for i := 3; i < n; i += 3 {
+			wantCounts[64*int(triplets[i-3])+int(triplets[i])] += 0.5
+		}
+		if counts != wantCounts {
+			t.Fatalf("%d triplets: other counts", n)
+		}
+	}
+}
+
+func TestLeastRotationIsTheLeast(t *testing.T) {
+	rng := seeded(1, 4)
+	for range 2000 {
+		circle := randomLetters(rng, "AC", 1+rng.IntN(14))
+		rotated := func(origin int) []byte { return slices.Concat(circle[origin:], circle[:origin]) }
+		least := rotated(leastRotation(circle))
+		for origin := range circle {
+			if bytes.Compare(rotated(origin), least) < 0 {
+				t.Fatalf("%s: %s comes before %s", circle, rotated(origin), least)
+			}
+		}
+	}
+}
+
+// With tables that score nothing and a large weight for any gene, the scan prunes nothing.
+func TestScanFindsEveryStartOfEveryOpenFrame(t *testing.T) {
+	rng, code := seeded(1, 5), CodeFor(StandardTable)
+	tables, w := GCTables{}, BuiltinWeights
+	for bin := range tables {
+		for triplet := range 64 {
+			tables[bin].Noncoding[triplet] = 1.0 / 64
+		}
+	}
+	w.Gene = 100
+	sc, total := NewScreener(&tables, w, code), 0
+	for range 50 {
+		s := Stretch{Bases: randomLetters(rng, "ACGT", 60+rng.IntN(3000))}
+		s.Encode(1, code)
+		var got, want [][2]int32
+		for _, h := range sc.scan(nil, &s, 0, 0, s.Length()) {
+			got = append(got, [2]int32{h.at, h.stop})
+		}
+		is := func(at int32, codons ...string) bool { return slices.Contains(codons, string(s.Bases[at:at+3])) }
+		for stop := int32(0); stop+3 <= s.Length(); stop++ {
+			for at := stop - 3; is(stop, "TAA", "TAG", "TGA") && at >= 0 && !is(at, "TAA", "TAG", "TGA"); at -= 3 {
+				if stop+3-at >= MinGeneBases && is(at, "ATG", "GTG", "TTG") {
+					want = append(want, [2]int32{at, stop})
+				}
+			}
+		}
+		if total += len(want); !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	}
+	if total < 500 {
+		t.Errorf("only %d candidates were compared", total)
+	}
+}

@@ -1,0 +1,150 @@
+package organism
+
+import (
+	"cmp"
+
+	"genewren/gene/internal/orf"
+	"genewren/gene/internal/parallel"
+)
+
+// A window is a private copy of some orfs of a stretch, which training prunes as it goes.
+type window struct {
+	orf.Stretch
+	from, to int32 // on strand 0
+}
+
+// A sample is the part of the input that training looks at.
+type sample struct {
+	windows []window
+	bases   int
+}
+
+// take adds an evenly spread share of a screened stretch.
+func (sm *sample) take(l *orf.Layout, s *orf.Stretch, share float32) {
+	const windowORFs = 256
+	from, to := 0, len(s.ORFs)
+	for from < to && !l.Owns(s, &s.ORFs[from]) {
+		from++
+	}
+	for from < to && !l.Owns(s, &s.ORFs[to-1]) {
+		to--
+	}
+	if from == to {
+		sm.bases += min(len(s.Bases), l.Length)
+	}
+	for due := float32(1); from < to; from += windowORFs {
+		if due >= 1 {
+			sm.addWindow(s, from, min(to, from+windowORFs))
+			due--
+		}
+		due += share
+	}
+}
+
+func (sm *sample) addWindow(s *orf.Stretch, from, to int) {
+	w := window{Stretch: *s, to: s.Length()}
+	stopAt := func(o *orf.ORF) int32 {
+		if o.Strand == 0 {
+			return o.Stop
+		}
+		return s.Length() - o.Stop
+	}
+	if from > 0 {
+		w.from = stopAt(&s.ORFs[from])
+	}
+	if to < len(s.ORFs) {
+		w.to = stopAt(&s.ORFs[to])
+	}
+	sm.bases += int(w.to - w.from)
+
+	first := s.ORFs[from].First
+	w.ORFs = append([]orf.ORF(nil), s.ORFs[from:to]...)
+	w.Starts = append([]orf.Start(nil), s.Starts[first:s.ORFs[to-1].Last]...)
+	// Sequence beyond the outer genes may belong to genes of the next windows.
+	left, right := s.Length(), int32(0)
+	for i := range w.ORFs {
+		o := &w.ORFs[i]
+		o.First, o.Last, o.Best = o.First-first, o.Last-first, o.Best-first
+		if o.RoughMargin > orf.InRoughParse {
+			geneLeft, geneRight := w.Place(o, w.Starts[o.Best].At)
+			left, right = min(left, geneLeft), max(right, geneRight)
+		}
+	}
+	if from > 0 {
+		w.from = left
+	}
+	if to < len(s.ORFs) {
+		w.to = right
+	}
+	sm.windows = append(sm.windows, w)
+}
+
+// dropUnlikely removes the starts, and so the orfs, with a posterior under floor.
+func (s *window) dropUnlikely(floor float32) {
+	orfs, starts := s.ORFs[:0], s.Starts[:0]
+	for _, o := range s.ORFs {
+		first := int32(len(starts))
+		for j := o.First; j < o.Last; j++ {
+			if o.Posterior*s.Starts[j].Share >= floor {
+				if j == o.Best {
+					o.Best = int32(len(starts))
+				}
+				starts = append(starts, s.Starts[j])
+			}
+		}
+		if o.First, o.Last = first, int32(len(starts)); o.First < o.Last {
+			orfs = append(orfs, o)
+		}
+	}
+	s.ORFs, s.Starts = orfs, starts
+}
+
+// Train runs Baum-Welch from prior, which also supplies the pseudocounts. Codon
+// tables settle in the first rounds; the start signals take longer. Rounds may be 0 for the default, and report nil.
+func (sm *sample) Train(t parallel.Threads, sc *orf.Screener, prior *Organism, rounds int, report func(round int, logOdds float64)) *Organism {
+	const basesPerJob, mostJobs = 200_000, 16
+	jobs := make([]counts, min(1+sm.bases/basesPerJob, mostJobs))
+	learned := *prior
+	for round := range cmp.Or(rounds, trainingRounds) {
+		b := Blend{{NewScorer(sc, &learned), 1}}
+		t.Each(len(jobs), func(t parallel.Threads, job int) {
+			seen := &jobs[job]
+			*seen = counts{gaps: b[0].gaps.NewCounts()}
+			for i := job; i < len(sm.windows); i += len(jobs) {
+				w := &sm.windows[i]
+				if round <= codingRounds {
+					b.scoreCoding(&w.Stretch, w.ORFs)
+				}
+				b.weigh(&w.Stretch, w.ORFs, sc)
+				logOdds, _ := infer(t, &w.Stretch, &b[0].gaps, seen.gaps)
+				seen.logOdds += logOdds
+				if round < codingRounds {
+					seen.countCoding(w)
+				}
+				seen.countStarts(w, &b[0].signals)
+				w.dropUnlikely(trainingFloor)
+			}
+		})
+		for job := 1; job < len(jobs); job++ {
+			jobs[0].add(&jobs[job])
+		}
+		if report != nil {
+			report(round, jobs[0].logOdds)
+		}
+		if round < codingRounds {
+			jobs[0].estimateCoding(&learned, prior, sc.Code)
+		}
+		jobs[0].estimateStarts(&learned, prior)
+	}
+	sm.learnContrast(&learned.Contrast)
+	return &learned
+}
+
+// SampleOf spreads a sample over stretches that have this many bases.
+func SampleOf(stretches []orf.Placed, bases int) *sample {
+	sm := new(sample)
+	for _, s := range stretches {
+		sm.take(s.Layout, s.Stretch, float32(trainingBases)/float32(bases))
+	}
+	return sm
+}

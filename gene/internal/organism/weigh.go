@@ -1,0 +1,115 @@
+package organism
+
+import (
+	"genewren/gene/internal/kernel"
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/orf"
+)
+
+// A Blend is one organism, or several with shares that sum to 1, the largest first.
+type Blend []BlendPart
+
+type BlendPart struct {
+	*Scorer
+	Share float32
+}
+
+// scoreCoding sets the organisms' coding score of every start of orfs.
+func (b Blend) scoreCoding(s *orf.Stretch, orfs []orf.ORF) {
+	for i := range orfs {
+		o := &orfs[i]
+		strand, starts := &s.Strands[o.Strand], s.StartsOf(o)
+		scored, own := o.Stop, float32(0)
+		for j := range starts {
+			triplets := strand.Between(starts[j].At, scored)
+			for _, part := range b {
+				own += float32(orf.ScoreCodons(&part.Coding, triplets)) * part.Share * (1.0 / orf.ScoreScale)
+			}
+			starts[j].Own, scored = own, starts[j].At+1
+		}
+	}
+}
+
+// weigh scores the start signals of orfs and sums all terms into weights. Coding scores must be set.
+func (b Blend) weigh(s *orf.Stretch, orfs []orf.ORF, sc *orf.Screener) {
+	w := &sc.Weights
+	for i := range orfs {
+		o := &orfs[i]
+		strand, starts := &s.Strands[o.Strand], s.StartsOf(o)
+		var noStop, stop float32
+		for _, part := range b {
+			noStop += part.Share * part.background.NoStop
+			if !o.Open {
+				stop += part.Share * part.Stop[strand.At(o.Stop)]
+			}
+		}
+		genericNoStop := sc.Backgrounds[o.Bin].NoStop
+		for j := range starts {
+			st := &starts[j]
+			if !st.Open {
+				b.scoreStart(strand, st, o.Stop)
+			}
+			codons := float32(o.Stop-st.At) * (1.0 / 3)
+			own := w.Coding*st.Own + noStop*codons
+			foreign := num.Larger(w.Coding*st.Generic+w.Generic, w.Coding*st.Peptide+w.Peptide) + genericNoStop*codons
+			st.Coding = num.Larger(own, foreign) + num.Ln(1+num.Exp(num.Smaller(own-foreign, foreign-own)))
+			st.Weight = st.Coding + b[0].length.Weight(codons, st.Open, o.Open) + stop + st.StartCodon + w.Upstream*st.Upstream + w.Early*st.Early
+		}
+	}
+}
+
+func (b Blend) scoreStart(strand *orf.Strand, st *orf.Start, stop int32) {
+	var byLane kernel.Vector
+	var upstream, startCodon, early float32
+	kind := orf.StartKind(strand.At(st.At))
+	triplets := strand.Between(st.At+3, min(stop, st.At+3+3*int32(len(earlyZone))))
+	for _, part := range b {
+		upstream += part.Share * part.signals.odds(&byLane, strand, st)
+		startCodon += part.Share * part.signals.startCodon[st.Context][kind]
+		early += part.Share * part.scoreEarly(triplets)
+	}
+	st.Upstream, st.StartCodon, st.Early = num.Ln(upstream), startCodon, early
+}
+
+// scoreEarly sums over the codons after a start, of which only a partial gene can have fewer than earlyZone lists.
+func (s *Scorer) scoreEarly(triplets []uint8) (score float32) {
+	if len(triplets) < 3*len(earlyZone) {
+		return s.scoreEarlyPlain(triplets)
+	}
+	t := (*[3 * len(earlyZone)]uint8)(triplets)
+	three := func(zone *[64]float32, i int) float32 { return zone[t[i]%64] + zone[t[i+3]%64] + zone[t[i+6]%64] }
+	second, third, last := &s.early[1], &s.early[2], &s.early[3]
+	return s.early[0][t[0]%64] + three(second, 3) + (three(third, 12) + three(third, 21)) +
+		(three(last, 30) + three(last, 39) + (three(last, 48) + three(last, 57)) + (last[t[66]%64] + last[t[69]%64]))
+}
+
+func (s *Scorer) scoreEarlyPlain(triplets []uint8) (score float32) {
+	for i := 0; 3*i < len(triplets); i++ {
+		score += s.early[earlyZone[i]][triplets[3*i]%64]
+	}
+	return score
+}
+
+// Merge returns one organism with the blend's mean codon tables and the start signals of its first.
+func (b Blend) Merge() *Organism {
+	merged := *b[0].Organism
+	for pair := range merged.Coding {
+		var score float32
+		for _, part := range b {
+			score += part.Share * float32(part.Coding[pair])
+		}
+		merged.Coding[pair] = orf.Quantise(score / orf.ScoreScale)
+	}
+	for c := range 64 {
+		var noncoding, usage float32
+		for _, part := range b {
+			noncoding += part.Share * part.Noncoding[c]
+			usage += part.Share * part.Usage[c]
+		}
+		merged.Noncoding[c], merged.Usage[c] = noncoding, usage
+		for zone := range merged.Early {
+			merged.Early[zone][c] *= usage / b[0].Usage[c]
+		}
+	}
+	return &merged
+}
