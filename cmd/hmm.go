@@ -188,9 +188,8 @@ func (h *hmmRun) textRecords(paths []string) track.Source {
 			}
 			name := fileio.InputName(paths[0])
 			reader.Warn = func(message string) { h.warn(name + ": " + message) }
-			err := h.readText(paths[0], func(text io.Reader) error {
-				records, err := reader.Read(text)
-				next = ordered.Each(records)
+			err := h.readText(paths[0], func(text io.Reader) (err error) {
+				next, err = reader.Read(text)
 				return fileio.Named(name, err)
 			})
 			if paths = paths[1:]; err != nil {

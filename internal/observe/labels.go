@@ -14,6 +14,7 @@ import (
 	"genewren/codon"
 	"genewren/hmm"
 	"genewren/hmm/modelfile"
+	"genewren/internal/table"
 )
 
 // RunType is the GFF3 type of a run of one state.
@@ -57,13 +58,20 @@ func (l *Labels) readTable(text string) (isTable bool, err error) {
 	names := []string{"seqid", "frame", "start", "end", "state"}
 	var columns []int
 	var header string
-	var delimiter rune
-	for number, line := range numberedLines(text) {
+	var delimiter byte
+	var cells []string
+	for lines := table.NewScanner(text); lines.More(); {
+		line, number := lines.Peek()
 		if !isTable {
-			header, delimiter, columns = line, delimiterOf(line), nil
-			cells := cellsOf(strings.ToLower(strings.TrimPrefix(line, "#")), delimiter)
+			header, delimiter = line, table.Delimiter(line)
+		}
+		if cells, err = lines.Row(cells[:0], delimiter); err != nil {
+			return isTable, err
+		}
+		if !isTable {
+			cells[0], columns = strings.TrimPrefix(cells[0], "#"), nil
 			for _, name := range names {
-				columns = append(columns, slices.Index(cells, name))
+				columns = append(columns, slices.IndexFunc(cells, func(cell string) bool { return strings.EqualFold(cell, name) }))
 			}
 			isTable = columns[0] >= 0 && !strings.HasPrefix(line, "# ") && len(cells) > 1
 			if absent := slices.Index(columns, -1); isTable && absent >= 0 {
@@ -74,10 +82,9 @@ func (l *Labels) readTable(text string) (isTable bool, err error) {
 			}
 			continue
 		}
-		if isBlank(line) || line == header { // tables joined by cat repeat it
+		if table.IsBlank(line) || line == header { // tables joined by cat repeat it
 			continue
 		}
-		cells := cellsOf(line, delimiter)
 		if len(cells) <= slices.Max(columns) {
 			if line[0] == '#' {
 				continue

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,7 +13,22 @@ import (
 	"genewren/fasta"
 	"genewren/hmm"
 	"genewren/hmm/modelfile"
+	"genewren/internal/table"
 )
+
+// MaxTextBytes limits a file of symbols or labels, which is read whole.
+const MaxTextBytes = 2_000_000_000
+
+func readAll(r io.Reader) (string, error) {
+	var text strings.Builder
+	if _, err := io.Copy(&text, io.LimitReader(r, MaxTextBytes+1)); err != nil {
+		return "", err
+	}
+	if text.Len() > MaxTextBytes {
+		return "", fmt.Errorf("the text is longer than the limit of %d bytes", MaxTextBytes)
+	}
+	return text.String(), nil
+}
 
 // TextReader reads sequences of symbols or numbers, and names them 1, 2, …
 // across all the files it is given.
@@ -23,11 +37,18 @@ import (
 // or several with blank lines between them.
 type TextReader struct {
 	Vocabulary *Vocabulary
-	// Column, if set, picks one column of a table by its heading or its number from 1.
+	// Column, if set, picks one column of a table by its heading or its number
+	// from 1. The column is one sequence.
 	Column string
 	Warn   func(message string)
 
 	named int
+}
+
+func (t *TextReader) warnf(format string, args ...any) {
+	if t.Warn != nil {
+		t.Warn(fmt.Sprintf(format, args...))
+	}
 }
 
 // parsedText is the values of a file and how they are laid out.
@@ -43,57 +64,73 @@ func (p *parsedText) endGroup() {
 	}
 }
 
-// Read returns the sequences of a file in UTF-8. An error begins with its line, if it has one.
-func (t *TextReader) Read(r io.Reader) ([]*Record, error) {
+// Read reads a file in UTF-8, and returns a function that gives its sequences in
+// turn and then io.EOF. An error begins with its line, if it has one.
+func (t *TextReader) Read(r io.Reader) (next func() (*Record, error), err error) {
 	text, err := readAll(r)
 	if err != nil {
 		return nil, err
 	}
-	parse := t.parseLines
-	if t.Column != "" {
-		parse = t.parseColumn
-	}
 	var parsed parsedText
-	if err := parse(text, &parsed); err != nil {
+	if t.Column != "" {
+		parsed.values, err = t.parseColumn(table.NewScanner(text))
+	} else {
+		err = t.parseLines(table.NewScanner(text), &parsed)
+	}
+	if err != nil {
 		return nil, err
 	}
-	if parsed.values.Len() == 0 {
+	values, ends := parsed.values, parsed.lineEnds
+	if values.Len() == 0 {
 		return nil, errors.New("the file holds no observations")
 	}
-	ends := parsed.lineEnds
-	if t.Column != "" || len(ends) == parsed.values.Len() {
+	if t.Column != "" || len(ends) == values.Len() {
 		parsed.endGroup()
-		ends = parsed.groupEnds
-	}
-	records, from := make([]*Record, len(ends)), 0
-	for i, to := range ends {
-		t.named++
-		records[i] = &Record{
-			Record: fasta.Record{Name: strconv.Itoa(t.named)}, Length: to - from,
-			Frames: []codon.Frame{NoFrame}, values: parsed.values.Slice(from, to),
+		if ends = parsed.groupEnds; len(ends) > 1 {
+			t.warnf("blank lines split the column into %d sequences; if they are missing values, write NA or add --column 1", len(ends))
 		}
-		from = to
 	}
-	return records, nil
+	from, frames := 0, []codon.Frame{NoFrame}
+	return func() (*Record, error) {
+		if len(ends) == 0 {
+			return nil, io.EOF
+		}
+		t.named++
+		x := values.Slice(from, ends[0])
+		from, ends = ends[0], ends[1:]
+		return &Record{Record: fasta.Record{Name: strconv.Itoa(t.named)}, Length: x.Len(), Frames: frames, values: x}, nil
+	}, nil
 }
 
+// isComment reports whether a line begins with a # that is no part of a value.
 func (t *TextReader) isComment(line string) bool {
 	line = strings.TrimSpace(line)
 	if !strings.HasPrefix(line, "#") {
 		return false
 	}
-	_, err := t.Vocabulary.Parse(line[:strings.IndexAny(line+" ", " \t,;")])
-	return err != nil
+	word := line[:strings.IndexAny(line+" ", " \t,;")]
+	_, err := t.Vocabulary.Parse(word)
+	return err != nil && !isFormulaError(word)
+}
+
+// isFormulaError reports whether a word is what a spreadsheet leaves for a failed formula, such as #DIV/0!.
+func isFormulaError(word string) bool {
+	return word == "#N/A" || strings.HasPrefix(word, "#") && len(word) > 3 && word == strings.ToUpper(word) && strings.ContainsAny(word[len(word)-1:], "!?")
 }
 
 const pickAColumn = "if this is a table, pick one column with --column"
 
-func (t *TextReader) parseLines(text string, p *parsedText) error {
+func (t *TextReader) parseLines(lines table.Scanner, p *parsedText) error {
 	numeric := t.Vocabulary.kind != modelfile.KindCategorical
 	var heading error // why the first line is not data, if it may be a column's heading
 	headingLine, commaLine, oneNumberALine := 0, 0, numeric
-	for number, line := range numberedLines(text) {
-		if isBlank(line) {
+	spaceLine, singles, spacedOrSingle := 0, 0, numeric
+	for lines.More() {
+		line, number := lines.Line()
+		if strings.TrimSpace(line) == `""` { // how pandas writes a missing value in a table of one column
+			line = modelfile.MissingName
+		}
+		if table.IsBlank(line) {
 			p.endGroup()
 			continue
 		}
@@ -106,6 +143,13 @@ func (t *TextReader) parseLines(text string, p *parsedText) error {
 				return fmt.Errorf("line %d: commas stand beside other separators, so they may be inside numbers; %s", number, plainNumbers)
 			}
 			commaLine = max(commaLine, number)
+		}
+		if spacedOrSingle = spacedOrSingle && (!strings.ContainsAny(line, " \t,;") || t.mayBeHeading(line) || hasSpacedThousands(line)); spacedOrSingle {
+			if !strings.Contains(line, " ") {
+				singles++
+			} else if hasSpacedThousands(line) {
+				spaceLine = number
+			}
 		}
 		oneNumberALine = oneNumberALine && (p.values.Len() == 0 && t.mayBeHeading(line) || t.mayBeOneNumber(line))
 		if err := t.parseLine(line, &p.values); err != nil {
@@ -125,16 +169,18 @@ func (t *TextReader) parseLines(text string, p *parsedText) error {
 		}
 		p.lineEnds = append(p.lineEnds, p.values.Len())
 	}
-	lines := len(p.lineEnds)
+	rows := len(p.lineEnds)
 	switch {
-	case oneNumberALine && commaLine > 0 && lines > 1:
+	case oneNumberALine && commaLine > 0 && rows > 1:
 		return fmt.Errorf("line %d: the comma may separate two values or be inside a number; separate values with spaces, or %s", commaLine, plainNumbers)
-	case heading != nil && (lines == 0 || lines != p.values.Len()):
+	case spacedOrSingle && spaceLine > 0 && singles > 0:
+		return fmt.Errorf("line %d: the space may separate two values or be inside a number; separate values with tabs, or %s", spaceLine, plainNumbers)
+	case heading != nil && (rows == 0 || rows != p.values.Len()):
 		return heading
 	case p.hasIndexColumn():
 		return fmt.Errorf("the first values of the lines count up by one, like an index or a year; %s", pickAColumn)
-	case heading != nil && t.Warn != nil:
-		t.Warn(fmt.Sprintf("line %d is taken as the column's heading", headingLine))
+	case heading != nil:
+		t.warnf("line %d is taken as the column's heading", headingLine)
 	}
 	return nil
 }
@@ -142,14 +188,8 @@ func (t *TextReader) parseLines(text string, p *parsedText) error {
 // parseLine appends the values of a line that has no separator at its end.
 func (t *TextReader) parseLine(line string, values *hmm.Sequence) error {
 	for line != "" {
-		word, end := "", strings.IndexAny(line, " \t,;")
-		if quoted, rest, closed := strings.Cut(line[1:], `"`); line[0] == '"' && closed {
-			word, line = strings.TrimSpace(quoted), rest
-		} else if end >= 0 {
-			word, line = line[:end], line[end:]
-		} else {
-			word, line = line, ""
-		}
+		var word string
+		word, line = cutWord(line)
 		if word == "" {
 			return errors.New("a cell is empty; write NA for a missing value")
 		}
@@ -164,6 +204,21 @@ func (t *TextReader) parseLine(line string, values *hmm.Sequence) error {
 		}
 	}
 	return nil
+}
+
+// cutWord splits a line after its first word, which may be in quotes.
+func cutWord(line string) (word, rest string) {
+	if line[0] == '"' {
+		if word, rest, closed := strings.Cut(line[1:], `"`); closed {
+			return strings.TrimSpace(word), rest
+		}
+	}
+	for i := range len(line) {
+		if c := line[i]; c == ' ' || c == '\t' || c == ',' || c == ';' {
+			return line[:i], line[i:]
+		}
+	}
+	return line, ""
 }
 
 // mayBeHeading reports whether a line is one cell that begins with a letter and is not symbols run together.
@@ -183,8 +238,19 @@ func (t *TextReader) mayBeOneNumber(line string) bool {
 	if t.Vocabulary.kind == modelfile.KindGaussian && len(groups) == 2 && whole == line {
 		return true
 	}
-	return !strings.Contains(line, ",") || len(groups) > 1 && len(groups[0]) <= 3 && !strings.Contains(line[len(whole):], ",") &&
-		!slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 })
+	return !strings.Contains(line, ",") || inThousands(groups) && !strings.Contains(line[len(whole):], ",")
+}
+
+// hasSpacedThousands reports whether a line could be a single number such as 1 234.
+func hasSpacedThousands(line string) bool {
+	const longest = 40 // bytes; no such number is longer
+	whole, decimals, _ := strings.Cut(strings.TrimPrefix(line[:min(len(line), longest)], "-"), ".")
+	return len(line) < longest && !strings.ContainsAny(line, "\t,;") && !strings.Contains(decimals, " ") && inThousands(strings.Split(whole, " "))
+}
+
+// inThousands reports whether groups of digits are those of one number.
+func inThousands(groups []string) bool {
+	return len(groups) > 1 && len(groups[0]) <= 3 && !slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 })
 }
 
 // mixesCommas reports whether a line has both a comma between digits and values separated otherwise.
@@ -217,49 +283,4 @@ func (p *parsedText) hasIndexColumn() bool {
 		}
 	}
 	return true
-}
-
-// parseColumn reads one column of a table. An empty cell is a missing value.
-func (t *TextReader) parseColumn(text string, p *parsedText) error {
-	position, err := strconv.Atoi(t.Column)
-	column, byName := position-1, err != nil || position < 1
-	var delimiter rune
-	for number, line := range numberedLines(text) {
-		if isBlank(line) {
-			p.endGroup()
-			continue
-		}
-		if t.isComment(line) {
-			continue
-		}
-		isFirst := delimiter == 0
-		if isFirst {
-			delimiter = delimiterOf(line)
-		}
-		cells := cellsOf(line, delimiter)
-		if isFirst && byName {
-			if column = slices.IndexFunc(cells, func(cell string) bool { return strings.EqualFold(cell, t.Column) }); column < 0 {
-				delimiter = 0 // a title above the headings
-			}
-			position = len(cells)
-			continue
-		}
-		// R's write.table has no heading over its row names, which would shift every column.
-		if column >= len(cells) || byName && len(cells) > position && cells[len(cells)-1] != "" {
-			return fmt.Errorf("line %d: its %d cells do not fit column %s of the table", number, len(cells), t.Column)
-		}
-		value := math.NaN()
-		if cells[column] != "" {
-			if value, err = t.Vocabulary.Parse(cells[column]); err != nil && isFirst && t.mayBeHeading(cells[column]) {
-				continue // the heading
-			} else if err != nil {
-				return fmt.Errorf("line %d: %w", number, err)
-			}
-		}
-		p.values.Append(value)
-	}
-	if delimiter == 0 && byName {
-		return fmt.Errorf("no column has the heading %q", t.Column)
-	}
-	return nil
 }

@@ -20,12 +20,12 @@ func builtin(t *testing.T, name string) *modelfile.Model {
 func readText(t *testing.T, model, column, text string) string {
 	m := builtin(t, model)
 	reader := TextReader{Vocabulary: NewVocabulary(m), Column: column}
-	records, err := reader.Read(strings.NewReader(text))
+	next, err := reader.Read(strings.NewReader(text))
 	if err != nil {
 		return "error: " + err.Error()
 	}
 	var sequences []string
-	for _, record := range records {
+	for record, err := next(); err == nil; record, err = next() {
 		var words []string
 		for x, i := record.Sequence(NoFrame), 0; i < x.Len(); i++ {
 			words = append(words, string(AppendValue(nil, x.At(i), m.Symbols)))
@@ -49,7 +49,21 @@ func TestTextAsPeopleSaveIt(t *testing.T) {
 		{"earthquakes", "", "120,130", "120 130"},
 		{"levels", "", "−1.5, 2e-3,NaN\n0.5,0.25", "-1.5 0.002 NA|0.5 0.25"},
 		{"earthquakes", "count", "Earthquakes\nyear;Count\n1900;13\n1901;\n1902;\"8\"\n", "13 NA 8"},
-		{"earthquakes", "3", "place,year,count\n\"a, b\",1900,13\nc,1901,14\n,,\nc,1902,2\n", "13 14|2"},
+		{"earthquakes", "3", "place,year,count\n\"a, b\",1900,13\nc,1901,14\n,,\nc,1902,2\n", "13 14 2"},
+		{"sn", "symbol", "id,symbol\n#1,S\n#2,N\n,\n\n# a note\nx,S\n,\n", "S N S"},
+		{"sn", "2", "#1,S\n#2,N\nx,S\n", "S N S"},
+		{"sn", "2", "# one note, and another\nposition,n\n1,S\n2,N\n", "S N"},
+		{"sn", "symbol", "symbol\nS\n\n\"\"\nN\n\n", "S NA NA N"},
+		{"sn", "", "S\n\"\"\nN\n", "S NA N"},
+		{"sn", "", "S\r\r\nN\r\r\n", "S N"},
+		{"sn", "symbol", "note,symbol\n\"one\nN,N\",S\n5\" plate,N\n\"wild\" type,S\n", "S N S"},
+		{"earthquakes", "count", "#chrom\tcount\na\t3\n#b\t4\n", "3 4"},
+		{"earthquakes", "count", "# the count by year\n# year count\n1900 3\n1901 4\n", "3 4"},
+		{"earthquakes", "count", "# year and count\nyear count\n1900 3\n", "3"},
+		{"earthquakes", "count", "Count of earthquakes\n\"a;b\",count\n1,3\n", "3"},
+		{"earthquakes", "count", "Count,count\n1,3\n", "3"},
+		{"earthquakes", "2", "country,2020\n1,3\n2,4\n", "3 4"},
+		{"earthquakes", "1", "3,a\n#4,b\n#N/A,c\n", "3 NA"},
 		{"earthquakes", "2", "1900  13\n1901  14\n", "13 14"},
 	} {
 		if got := readText(t, c.model, c.column, c.text); got != c.want {
@@ -74,6 +88,15 @@ func TestAmbiguousTextNamesTheCause(t *testing.T) {
 		{"earthquakes", "", "3 1.5", `"1.5" is not a count`},
 		{"levels", "", "level\n0,5\n2\n", "line 2: the comma may"},
 		{"levels", "", "0,5;1,5\n", "line 1: commas stand beside other separators"},
+		{"levels", "", "1\n#DIV/0!\n2\n", `line 2: "#DIV/0!" is not a number`},
+		{"levels", "a", "a,b\n1,2\n#VALUE!,2\n", `line 3: "#VALUE!" is not a number`},
+		{"earthquakes", "", "900\n1 234\n", "line 2: the space may separate"},
+		{"earthquakes", "b", "a,b,b\n1,2,3\n", `line 1: two columns have the heading "b"`},
+		{"earthquakes", "b", "a b c\n1 2 3\n1   3\n", "line 3: its 2 cells do not fit"},
+		{"earthquakes", "b", "a,b\n1,2\n# 2,3\n", "line 3: may be a row or a comment"},
+		{"earthquakes", "b", "a,b\n1,2\n#2,x\n", `line 3: "x" is not a number`},
+		{"earthquakes", "b", "a,b\n1,2\n2,3\nTotal,5\n", `line 4: begins with "Total"`},
+		{"levels", "2", "1,2\n2,0,7\n", "line 2: its 3 cells do not fit"},
 		{"levels", "", "1 inf", "beyond the limit"},
 		{"levels", "x", "a,b\n1,2\n", `no column has the heading "x"`},
 		{"levels", "b", "a b\n1 0.5 0.7\n", "line 2: its 3 cells do not fit"},
@@ -83,4 +106,18 @@ func TestAmbiguousTextNamesTheCause(t *testing.T) {
 			t.Errorf("%q gives %q, want %q", c.text, got, c.want)
 		}
 	}
+}
+
+// FuzzText shows that any text is read or refused, with a message of one line.
+func FuzzText(f *testing.F) {
+	f.Add("id,symbol\n#1,S\n,\n\"x\ny\",N\n", "symbol")
+	f.Add("# a b\n1 234\n\n5,6\n", "")
+	f.Add("a;b\n1;2\nTotal;2", "2")
+	f.Fuzz(func(t *testing.T, text, column string) {
+		for _, model := range []string{"sn", "levels"} {
+			if got := readText(t, model, column, text); got == "" || strings.Contains(got, "\n") {
+				t.Fatalf("%s: %q", model, got)
+			}
+		}
+	})
 }
