@@ -35,16 +35,11 @@ func (e Entry) Fold() int { return int(crc32.ChecksumIEEE([]byte(e.Genus)) >> 11
 
 // List returns the genomes of all Sets in a folder, less those of one fold, in a fixed order.
 // A genus comes from the organism in the folder's sources.tsv, or else from the genome's name.
+// A genome that sources.tsv lists without an accession is left out, because nobody else could fetch it.
 func List(folder string, without int) ([]Entry, error) {
-	organisms := map[string]string{}
-	text, err := os.ReadFile(filepath.Join(folder, "sources.tsv"))
-	if err != nil && !os.IsNotExist(err) {
+	sources, err := readSources(filepath.Join(folder, "sources.tsv"))
+	if err != nil {
 		return nil, err
-	}
-	for line := range strings.Lines(string(text)) {
-		if cells := strings.Split(line, "\t"); len(cells) > 1 {
-			organisms[cells[0]] = cells[1]
-		}
 	}
 	var entries []Entry
 	for _, set := range Sets {
@@ -53,8 +48,9 @@ func List(folder string, without int) ([]Entry, error) {
 			return nil, err
 		}
 		for _, file := range files {
-			e := Entry{filepath.Join(folder, set, file.Name()), set, genusOf(organisms[set+"/"+file.Name()] + " " + file.Name())}
-			if e.Fold() != without {
+			source, listed := sources[set+"/"+file.Name()]
+			e := Entry{filepath.Join(folder, set, file.Name()), set, genusOf(source.organism + " " + file.Name())}
+			if e.Fold() != without && (!listed || source.hasAccession()) {
 				entries = append(entries, e)
 			}
 		}
@@ -63,6 +59,26 @@ func List(folder string, without int) ([]Entry, error) {
 		return nil, fmt.Errorf("%s: no genomes in %s", folder, strings.Join(Sets, ", "))
 	}
 	return entries, nil
+}
+
+// A source is a row of sources.tsv.
+type source struct{ organism, accession string }
+
+// hasAccession tells an accession, which has a number in every archive, from a blank, "-" or "unknown".
+func (s source) hasAccession() bool { return strings.ContainsAny(s.accession, "0123456789") }
+
+// readSources returns the rows by path, their first column. A file that does not exist has none.
+func readSources(path string) (map[string]source, error) {
+	text, err := os.ReadFile(path)
+	if err != nil && !os.IsNotExist(err) {
+		return nil, err
+	}
+	sources := map[string]source{}
+	for line := range strings.Lines(string(text)) {
+		cells := append(strings.Split(line, "\t"), "", "")
+		sources[cells[0]] = source{organism: cells[1], accession: cells[2]}
+	}
+	return sources, nil
 }
 
 func genusOf(name string) string {
