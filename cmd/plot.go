@@ -191,7 +191,12 @@ func (p *plotRun) drawGenes(finder *recordFinder) (*report.Plot, error) {
 		return nil, err
 	}
 	plot.Caption = fmt.Sprintf("Probability of coding in each frame (genetic code %d). Calls show their number and probability.", explanation.Table)
-	return plot, plot.AddGeneModel(explanation)
+	code, err := codon.Table(explanation.Table)
+	if err != nil {
+		return nil, err
+	}
+	plot.AddGenes(code, explanation.Genes, explanation.Candidates)
+	return plot, nil
 }
 
 func (p *plotRun) drawHMM(finder *recordFinder) (*report.Plot, error) {
@@ -216,7 +221,7 @@ func (p *plotRun) drawHMM(finder *recordFinder) (*report.Plot, error) {
 		name = filepath.Base(p.model)
 	}
 	plot.Caption = fmt.Sprintf("Posterior probability of the state “%s” under %s", p.hmm.StateNames[state], name)
-	return plot, fileio.Named(name, plot.AddHMM(p.hmm, state, code))
+	return plot, fileio.Named(name, plotHMM(plot, p.hmm, state, code))
 }
 
 // newPlot returns an empty plot of the part of the region that is on the record.

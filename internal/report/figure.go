@@ -51,9 +51,9 @@ type figure struct {
 
 func (p *Plot) layOut() *figure {
 	f := &figure{Plot: p, right: float64(p.Width - marginRight)}
-	f.height = headingHeight + rowPitch*len(p.rows)
-	for _, t := range p.tracks {
-		lanes, used := f.pack(t.arrows)
+	f.height = headingHeight + rowPitch*len(p.Rows)
+	for _, t := range p.Tracks {
+		lanes, used := f.pack(t.Arrows)
 		f.lanes, f.trackTops = append(f.lanes, lanes), append(f.trackTops, float64(f.height+trackGap/2))
 		f.height += used*lanePitch + trackGap
 	}
@@ -62,7 +62,7 @@ func (p *Plot) layOut() *figure {
 }
 
 // pack puts each arrow in the first free lane. Neighbours may share a few pixels, as genes often share a few bases.
-func (f *figure) pack(arrows []shape) (lanes []int, used int) {
+func (f *figure) pack(arrows []Arrow) (lanes []int, used int) {
 	const tolerance = 4
 	var reached [maxLanes]float64
 	used = 1
@@ -91,12 +91,12 @@ func (f *figure) draw(c canvas) {
 	c.text(ink, titleText, point{marginLeft, 26}, alignLeft, shorten(f.Name, titleText, room-textWidth(place, titleText))+place)
 	c.text(faintInk, labelText, point{marginLeft, 45}, alignLeft, shorten(f.Caption, labelText, room))
 	f.drawAxis(c)
-	for i, row := range f.rows {
+	for i, row := range f.Rows {
 		f.drawRow(c, row, float64(headingHeight+rowPitch*i))
 	}
-	for i, t := range f.tracks {
+	for i, t := range f.Tracks {
 		c.text(ink, labelText, point{marginLeft - 12, f.trackTops[i] + 14}, alignRight, t.label)
-		for j, arrow := range t.arrows {
+		for j, arrow := range t.Arrows {
 			f.drawArrow(c, arrow, f.trackTops[i]+float64(lanePitch*f.lanes[i][j]), t.isReference)
 		}
 	}
@@ -117,16 +117,16 @@ func (f *figure) drawAxis(c canvas) {
 	}
 }
 
-func (f *figure) drawRow(c canvas, row *curve, top float64) {
+func (f *figure) drawRow(c canvas, row *Row, top float64) {
 	bottom := top + rowHeight
 	y := func(probability float64) float64 { return bottom - math.Round(10*rowHeight*min(probability, 1))/10 }
-	c.text(ink, labelText, point{marginLeft - 24, top + 24}, alignRight, row.label)
+	c.text(ink, labelText, point{marginLeft - 24, top + 24}, alignRight, row.Label)
 	c.text(faintInk, smallText-2, point{marginLeft - 6, top + 4}, alignRight, "1")
 	c.text(faintInk, smallText-2, point{marginLeft - 6, bottom + 2}, alignRight, "0")
 
-	binWidth := (f.right - marginLeft) / float64(len(row.bins))
-	outline := []point{{marginLeft, y(row.bins[0])}}
-	for bin, probability := range row.bins {
+	binWidth := (f.right - marginLeft) / float64(len(row.Bins))
+	outline := []point{{marginLeft, y(row.Bins[0])}}
+	for bin, probability := range row.Bins {
 		if previous := outline[len(outline)-1].y; y(probability) != previous {
 			x := marginLeft + binWidth*float64(bin)
 			outline = append(outline, point{x, previous}, point{x, y(probability)})
@@ -160,7 +160,7 @@ func drawStart(c canvas, x, top, bottom float64, called bool) {
 	c.fill(colour, diamond(point{x, top}, 4)...)
 }
 
-func (f *figure) drawArrow(c canvas, a shape, top float64, isReference bool) {
+func (f *figure) drawArrow(c canvas, a Arrow, top float64, isReference bool) {
 	left := f.x(float64(a.Start - 1))
 	right := max(f.x(float64(a.End)), left+0.5)
 	tail, tip, stopIsShown := left, right, a.End <= f.End
@@ -195,13 +195,13 @@ func (f *figure) drawLegend(c canvas) {
 		c.text(faintInk, smallText, point{x + 10, y}, alignLeft, text)
 		x += textWidth(text, smallText) + 34
 	}
-	if slices.ContainsFunc(f.rows, func(r *curve) bool { return r.starts != nil }) {
+	if slices.ContainsFunc(f.Rows, func(r *Row) bool { return r.starts != nil }) {
 		drawStart(c, x, y-8, y+2, true)
 		explain("called start")
 		drawStart(c, x, y-8, y+2, false)
 		explain("rival start, as tall as its probability")
 	}
-	if slices.ContainsFunc(f.rows, func(r *curve) bool { return r.stops != nil }) {
+	if slices.ContainsFunc(f.Rows, func(r *Row) bool { return r.stops != nil }) {
 		drawStop(c, point{x, y - 6})
 		explain("stop codon")
 	}

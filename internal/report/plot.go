@@ -9,7 +9,6 @@ import (
 	"genewren/annotation"
 	"genewren/codon"
 	"genewren/feature"
-	"genewren/gene"
 )
 
 // The limits of Plot.Width, in CSS pixels.
@@ -35,16 +34,16 @@ type Plot struct {
 	Width      int    // CSS pixels
 	Caption    string // what the rows show
 
-	rows   []*curve
-	tracks []track
+	Rows   []*Row
+	Tracks []Track
 }
 
-// curve is a row of a plot: the probability of one state along one reading frame.
-type curve struct {
+// Row is a row of a plot: the probability of one state along one reading frame.
+type Row struct {
 	plot   *Plot
-	label  string
+	Label  string
 	minus  bool
-	bins   []float64 // mean probability over equal parts of the region
+	Bins   []float64 // mean probability over equal parts of the region
 	stops  []int     // the middle base of each stop codon
 	starts []startMark
 }
@@ -55,28 +54,29 @@ type startMark struct {
 	called      bool
 }
 
-// shape is a labelled stretch of the record, such as a gene.
-type shape struct {
+// Arrow is a labelled stretch of the record, such as a gene.
+type Arrow struct {
 	feature.Span
 	Labels []string // the first that fits is drawn
 }
 
-type track struct {
+// A Track is a line of arrows under the rows.
+type Track struct {
 	label       string
-	arrows      []shape
+	Arrows      []Arrow
 	isReference bool
 }
 
-// addRow adds a row that is 0 throughout.
-func (p *Plot) addRow(label string) *curve {
-	row := &curve{plot: p, label: label, bins: make([]float64, min(p.End-p.Start+1, pngScale*p.Width))}
-	p.rows = append(p.rows, row)
+// AddRow adds a row that is 0 throughout.
+func (p *Plot) AddRow(label string) *Row {
+	row := &Row{plot: p, Label: label, Bins: make([]float64, min(p.End-p.Start+1, pngScale*p.Width))}
+	p.Rows = append(p.Rows, row)
 	return row
 }
 
-// addFrame adds a row for a reading frame, with its stop codons if they are few enough to tell apart.
-func (p *Plot) addFrame(frame codon.Frame, code *codon.Code) *curve {
-	row := p.addRow(strings.Replace(frame.String(), "-", "−", 1))
+// AddFrame adds a row for a reading frame, with its stop codons if they are few enough to tell apart.
+func (p *Plot) AddFrame(frame codon.Frame, code *codon.Code) *Row {
+	row := p.AddRow(strings.Replace(frame.String(), "-", "−", 1))
 	row.minus = frame.Reverse()
 	if p.End-p.Start > basesAPixelForStops*p.Width {
 		return row
@@ -97,52 +97,48 @@ func (p *Plot) addFrame(frame codon.Frame, code *codon.Code) *curve {
 	return row
 }
 
-// add raises the row by a probability from one base to another, inclusive.
-func (r *curve) add(start, end int, probability float64) {
+// Add raises the row by a probability from one base to another, inclusive.
+func (r *Row) Add(start, end int, probability float64) {
 	p := r.plot
-	binsABase := float64(len(r.bins)) / float64(p.End-p.Start+1)
+	binsABase := float64(len(r.Bins)) / float64(p.End-p.Start+1)
 	from := float64(max(start, p.Start)-p.Start) * binsABase
 	to := float64(min(end, p.End)-p.Start+1) * binsABase
-	for bin := int(from); bin < len(r.bins) && float64(bin) < to && from < to; bin++ {
-		r.bins[bin] += probability * (min(to, float64(bin+1)) - max(from, float64(bin)))
+	for bin := int(from); bin < len(r.Bins) && float64(bin) < to && from < to; bin++ {
+		r.Bins[bin] += probability * (min(to, float64(bin+1)) - max(from, float64(bin)))
 	}
 }
 
-// addTrack adds the arrows that touch the region under the rows.
-func (p *Plot) addTrack(label string, arrows []shape) {
-	t := track{label: label}
+// AddTrack adds the arrows that touch the region under the rows.
+func (p *Plot) AddTrack(label string, arrows []Arrow) {
+	t := Track{label: label}
 	for _, arrow := range arrows {
 		for _, piece := range p.pieces(arrow.Span) {
-			t.arrows = append(t.arrows, shape{piece, arrow.Labels})
+			t.Arrows = append(t.Arrows, Arrow{piece, arrow.Labels})
 		}
 	}
-	slices.SortStableFunc(t.arrows, func(a, b shape) int { return a.Start - b.Start })
-	p.tracks = append(p.tracks, t)
+	slices.SortStableFunc(t.Arrows, func(a, b Arrow) int { return a.Start - b.Start })
+	p.Tracks = append(p.Tracks, t)
 }
 
-// AddGeneModel adds the six frames' probability of coding, the likely starts, and the calls.
-func (p *Plot) AddGeneModel(e gene.Explanation) error {
-	code, err := codon.Table(e.Table)
-	if err != nil {
-		return err
-	}
-	rows := map[codon.Frame]*curve{}
+// AddGenes adds the six frames' probability of coding, the likely starts, and the calls.
+func (p *Plot) AddGenes(code *codon.Code, calls, candidates []feature.Feature) {
+	rows := map[codon.Frame]*Row{}
 	for _, frame := range codon.Frames() {
-		rows[frame] = p.addFrame(frame, code)
+		rows[frame] = p.AddFrame(frame, code)
 	}
 	called := map[feature.Span]bool{}
-	arrows := make([]shape, len(e.Genes))
-	for i, g := range e.Genes {
+	arrows := make([]Arrow, len(calls))
+	for i, g := range calls {
 		called[g.Span] = true
-		arrows[i] = shape{g.Span, []string{fmt.Sprintf("%d · %.2f", i+1, g.Probability), fmt.Sprint(i + 1)}}
+		arrows[i] = Arrow{g.Span, []string{fmt.Sprintf("%d · %.2f", i+1, g.Probability), fmt.Sprint(i + 1)}}
 	}
 	marksStarts := p.End-p.Start <= basesAPixelForStarts*p.Width
-	for _, g := range e.Candidates {
+	for _, g := range candidates {
 		probability := g.Probability * g.StartProbability
 		marked := marksStarts && !g.NoStart && (called[g.Span] || probability >= leastRival)
 		for _, piece := range p.pieces(g.Span) {
 			row := rows[piece.Frame(len(p.Bases))]
-			row.add(piece.Start, piece.End, probability)
+			row.Add(piece.Start, piece.End, probability)
 			start := piece.Start
 			if piece.Reverse {
 				start = piece.End
@@ -152,24 +148,23 @@ func (p *Plot) AddGeneModel(e gene.Explanation) error {
 			}
 		}
 	}
-	p.addTrack("Calls", arrows)
-	return nil
+	p.AddTrack("Calls", arrows)
 }
 
 // AddReference adds a track with an annotation's genes, and reports whether any is on this record.
 func (p *Plot) AddReference(reference *annotation.Annotation) bool {
-	var arrows []shape
+	var arrows []Arrow
 	for _, g := range reference.Genes {
 		if g.Seqid == p.Name {
 			name := cmp.Or(g.Name, g.Product, g.ID)
 			if g.Pseudo {
 				name = "pseudo: " + name
 			}
-			arrows = append(arrows, shape{g.Span, []string{name}})
+			arrows = append(arrows, Arrow{g.Span, []string{name}})
 		}
 	}
-	p.addTrack("Reference", arrows)
-	p.tracks[len(p.tracks)-1].isReference = true
+	p.AddTrack("Reference", arrows)
+	p.Tracks[len(p.Tracks)-1].isReference = true
 	return arrows != nil
 }
 

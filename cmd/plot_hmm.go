@@ -1,4 +1,4 @@
-package report
+package cmd
 
 import (
 	"genewren/codon"
@@ -7,11 +7,12 @@ import (
 	"genewren/hmm"
 	"genewren/hmm/modelfile"
 	"genewren/internal/observe"
+	"genewren/internal/report"
 )
 
-// AddHMM adds the posterior of one state in each frame, or along the bases if
+// plotHMM adds the posterior of one state in each frame, or along the bases if
 // the model reads those, and the runs of that state in the Viterbi path.
-func (p *Plot) AddHMM(m *modelfile.Model, state int, code *codon.Code) error {
+func plotHMM(p *report.Plot, m *modelfile.Model, state int, code *codon.Code) error {
 	alphabet, err := observe.NewAlphabet(m, code)
 	if err != nil {
 		return err
@@ -21,55 +22,55 @@ func (p *Plot) AddHMM(m *modelfile.Model, state int, code *codon.Code) error {
 		frames = codon.Frames()
 	}
 	engine := hmm.NewEngine(m.Model)
-	var runs []shape
+	var runs []report.Arrow
 	for _, frame := range frames {
-		var row *curve
+		var row *report.Row
 		if frame == observe.NoFrame {
-			row = p.addRow("bases")
+			row = p.AddRow("bases")
 		} else {
-			row = p.addFrame(frame, code)
+			row = p.AddFrame(frame, code)
 		}
 		x := alphabet.Read(fasta.Record{Name: p.Name, Bases: p.Bases}, frame)
-		if err := row.addPosterior(engine, x, state); err != nil {
+		if err := plotPosterior(p, row, engine, x, state); err != nil {
 			return x.Explain(err)
 		}
 		path, _, err := engine.Viterbi(x.Sequence)
 		if err != nil {
 			return x.Explain(err)
 		}
-		runs = appendRuns(runs, path, byte(state), x.Layout, row.label)
+		runs = appendRuns(runs, path, byte(state), x.Layout, row.Label)
 	}
-	p.addTrack("Best path", runs)
+	p.AddTrack("Best path", runs)
 	return nil
 }
 
-func (r *curve) addPosterior(engine *hmm.Engine, x observe.Sequence, state int) error {
+func plotPosterior(p *report.Plot, r *report.Row, engine *hmm.Engine, x observe.Sequence, state int) error {
 	posterior, err := engine.Posterior(x.Sequence)
 	if err != nil {
 		return err
 	}
 	const piece = 1 << 16 // observations at a time, so that a wide region needs little memory
 	gamma := make([]float64, piece*engine.States())
-	first, last := x.Flip(x.Overlapping(r.plot.Start, r.plot.End))
+	first, last := x.Flip(x.Overlapping(p.Start, p.End))
 	for from := first; from < last; from += piece {
 		to := min(from+piece, last)
 		posterior.Fill(gamma[:(to-from)*engine.States()], from, to)
 		for i := from; i < to; i++ {
 			s := spanOf(x.Layout, i, i+1)
-			r.add(s.Start, s.End, gamma[(i-from)*engine.States()+state])
+			r.Add(s.Start, s.End, gamma[(i-from)*engine.States()+state])
 		}
 	}
 	return nil
 }
 
-func appendRuns(runs []shape, path []byte, state byte, x observe.Layout, label string) []shape {
+func appendRuns(runs []report.Arrow, path []byte, state byte, x observe.Layout, label string) []report.Arrow {
 	for from := 0; from < len(path); from++ {
 		to := from
 		for to < len(path) && path[to] == state {
 			to++
 		}
 		if to > from {
-			run := shape{Span: spanOf(x, from, to)}
+			run := report.Arrow{Span: spanOf(x, from, to)}
 			if x.Frame == observe.NoFrame {
 				run.NoStop = true // drawn without a point: it has no direction
 			} else {
