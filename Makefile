@@ -3,10 +3,10 @@ export CGO_ENABLED := 0
 # Source files of one kind, committed or not yet.
 sources = $(shell git ls-files --cached --others --exclude-standard $(1))
 
-# The folder of public genomes that docs/panel.md describes.
+# The folder of public genomes that docs/data.md describes.
 data = $(or $(DATA),$(error name the folder of genomes: make $@ DATA=FOLDER))
 
-.PHONY: genewren test test-docs test-workflow tables accuracy bench bench-hmm
+.PHONY: genewren test test-bench test-docs test-workflow tables accuracy bench bench-hmm
 .PHONY: lint lint-go lint-shell lint-python lint-js dist picture clean
 
 genewren:
@@ -14,6 +14,9 @@ genewren:
 
 test:
 	go test $(TESTFLAGS) ./...
+
+test-bench: genewren
+	bench/test_bench.py
 
 # Runs the commands in the manual. PAGES=docs/plots.md picks pages.
 PAGES = $(wildcard README.md docs/*.md)
@@ -33,11 +36,13 @@ bench-hmm: genewren
 	$(PYTHON) bench/hmm/engines.py
 	$(PYTHON) bench/hmm/commands.py ./genewren $(data)/reference/ecoli_k12/genome.fna.gz
 
-# Fits the embedded library to the genomes in DATA.
+# Fits the embedded libraries to the genomes in DATA. A later fit may call genes with an earlier library.
 tables:
-	go run ./gene/fit -o gene/builtin.bin $(foreach part,reference training phages,$(sort $(wildcard $(data)/$(part)/*)))
+	go run ./gene/fit -data $(data) -o gene/internal/library/library.bin
+	go run ./rna/fit -data $(data) -o rna/library.bin
+	go run ./gene/internal/family/fit -data $(data) -o gene/internal/family/library.bin
 
-# The tables and the plot of docs/method.md.
+# The manual's tables of accuracy. BENCHFLAGS=--help lists the sections.
 accuracy: genewren
 	bench/accuracy.py $(data) $(BENCHFLAGS)
 

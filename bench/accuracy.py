@@ -1,135 +1,295 @@
 #!/usr/bin/env python3
-"""Score genewren beside Prodigal on genomes that its fit did not see, and print the tables of docs/method.md.
+"""Score genewren on genomes that its fit did not see, and print the manual's tables of accuracy.
 
-DATA holds reference/ and small/ (annotated folders), and training/ and phages/ (FASTA files).
-The reference genomes are dealt into folds in alphabetical order. For each fold the
-built-in library is fitted without it, and a program built with that library calls it.
+DATA is the folder that docs/data.md describes. Its genera are dealt into folds. For each fold the
+libraries are fitted without it, and a program built with them calls its genomes and all that is cut
+from them. With --peers, the figure of Prodigal, or of Aragorn and Barrnap, follows in brackets.
 """
 
 import argparse
-import importlib.util
-import json
+import os
+import random
 import shlex
-import subprocess
-import sys
 import tempfile
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import cached_property, partial
 from pathlib import Path
-from types import ModuleType
 
-from calibration import Curve, draw
+import score_hard
+import score_rna
+from calibration import BIN_EDGES, Curve, draw
+from genomes import RNA_KINDS, Genome, longest_record, proteins, read_rows, spaced_offsets
+from programs import ROOT, absolute, add_fold_options, build_folds
+from score import score_genes, score_pieces, score_starts
+from score_noisy import percentages, score_real, score_simulated
+from scoring import Finder, Record, Tally, total
+from tables import print_table
 
-ROOT = Path(__file__).resolve().parent.parent
-FOLDS = 4
-PIECE_SIZES = (5000, 700, 150)
+SECTIONS = ["genes", "pieces", "starts", "hard", "shipped", "rna", "noisy", "code", "random", "calibration"]
 PRODIGAL = "prodigal -q -f gff -g {table} -i {fasta}"
 PRODIGAL_META = "prodigal -q -f gff -p meta -i {fasta}"
+RNA_PEERS = shlex.quote(str(ROOT / "bench" / "rna_peers.py")) + " {fasta}"
+START_TABLES = ["verified.tsv", "leaderless.tsv", "riboret.tsv", "small_proteins.tsv"]
+PIECES = [("annotated", 700), ("annotated", 150), ("reference", 700)]
+NOISE = [(0.001, True), (0.01, False), (0.05, False)]  # errors a base, and whether as an assembly
+RANDOM_MEGABASES = 100  # at each GC content
+
+# A Result holds genewren's tally, and then its peer's if that was run.
+Result = Sequence[Tally]
 
 
-@dataclass
-class Scores:
-    rows: dict[str, Counter[str]] = field(default_factory=dict)  # by genome
-    outcomes: dict[str, list[tuple[float, bool]]] = field(default_factory=lambda: defaultdict(list))
-
-    def total(self) -> Counter[str]:
-        return sum(self.rows.values(), Counter())
-
-
-def load_scorer(path: Path) -> ModuleType:
-    spec = importlib.util.spec_from_file_location("score", path)
-    assert spec and spec.loader
-    module = sys.modules["score"] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+def score_genome(finder: Finder, folder: Path) -> dict[str, Tally]:
+    """Call a genome once, and apply every scorer of whole genomes."""
+    genome = Genome.read(folder)
+    calls = finder.whole(genome)
+    tallies = {table: score_starts(genome, calls, table) for table in START_TABLES}
+    tallies["genes"] = total([score_genes(genome, calls), tallies["verified.tsv"]])
+    tallies["genes"].counts["repaired"] = sum("low-quality" in c.attributes.get("exception", "") for c in calls)
+    return tallies | {"hard": score_hard.score_hard(genome, calls), "rna": score_rna.score_rna(genome, calls)}
 
 
-def score(scorer_path: Path, callers: list[tuple[str, list[Path]]], piece_size: int) -> Scores:
-    """Run each command on its genomes: whole if piece_size is 0, and else pooled as one metagenome."""
-    scorer = load_scorer(scorer_path)
-    rows: dict[Path, Counter[str]] = {}
-    outcomes: dict[str, list[tuple[float, bool]]] = defaultdict(list)
-    for command, folders in callers:
-        if piece_size:
-            rows |= scorer.score_community(command, folders, piece_size)[0]
-        else:
-            rows |= {folder: scorer.score_whole(command, folder, outcomes) for folder in folders}
-    for row in rows.values():
-        row["errors"] = row["missed"] + row["extra"]
-    return Scores({folder.name: rows[folder] for folder in sorted(rows)}, outcomes)
+def score_cut(finder: Finder, folders: list[Path], size: int) -> Tally:
+    return total(score_pieces(finder, folders, size).values())
 
 
-def build_without(data: Path, fold: list[Path], place: Path) -> str:
-    """Return the command of a genewren whose library was fitted without some genomes."""
-    genomes = [p for part in ("reference", "training", "phages") for p in sorted((data / part).iterdir())]
-    library, overlay = place.with_suffix(".bin"), place.with_suffix(".json")
-    fit = ["go", "run", "./gene/fit", "-o", str(library), *(str(p) for p in genomes if p not in fold)]
-    subprocess.run(fit, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
-    overlay.write_text(json.dumps({"Replace": {str(ROOT / "gene" / "builtin.bin"): str(library)}}))
-    subprocess.run(["go", "build", "-overlay", str(overlay), "-o", str(place), "."], cwd=ROOT, check=True)
-    return genes_command(place)
+def score_spoilt(finder: Finder, folders: list[Path], rate: float, assembly: bool) -> Tally:
+    return total(score_simulated(finder, folders, rate, assembly).values())
 
 
-def genes_command(program: Path) -> str:
-    return shlex.quote(str(program)) + " genes -q {fasta}"
+def count_codes(finder: Finder, genomes: list[Path], size: int) -> Counter[str]:
+    """Count the genetic codes that the pieces of genomes get, from the rows of --contigs."""
+    records = []
+    for n, genome in enumerate(genomes):
+        bases = longest_record(genome)[1]
+        records += [Record(f"g{n}_{at}", bases[at : at + size], genome) for at in spaced_offsets(len(bases), size)]
+    header, *rows = (line.split("\t") for line in finder.output(records).splitlines())
+    return Counter(row[header.index("table")] for row in rows if row != header)
 
 
-def print_table(header: list[str], rows: Iterable[list[str]]) -> None:
-    for row in (header, ["---"] + ["---:"] * (len(header) - 1), *rows):
-        print("| " + " | ".join(row) + " |")
-    print()
+def count_false_calls(finder: Finder, inputs: Iterable[list[Record]]) -> tuple[float, int, int]:
+    """Return the megabases of some inputs, and the protein genes and the other features called in them."""
+    bases = genes = others = 0
+    for records in inputs:
+        calls = {(row.seqid, row.attributes["ID"]): row for row in finder.rows(records)}.values()
+        found = len(proteins(calls))
+        bases, genes, others = bases + sum(len(r.bases) for r in records), genes + found, others + len(calls) - found
+    return bases / 1e6, genes, others
 
 
-def print_comparison(title: str, rows: Iterable[tuple[str, Counter[str], Counter[str]]]) -> None:
-    def cells(name: str, ours: Counter[str], theirs: Counter[str]) -> list[str]:
-        pairs = [f"{ours[column]} ({theirs[column]})" for column in ("missed", "named", "extra", "errors", "wrong")]
-        starts = f"{pairs[-1]} of {ours['verified']}" if ours["verified"] else ""
-        return [name, str(ours["genes"]), *pairs[:-1], starts]
+def score_random(finder: Finder, gc: int) -> tuple[float, int, int]:
+    """Call random DNA, in inputs of one record of 5 Mb."""
+    rng, strong = random.Random(gc), round(1.28 * gc)
+    letters = b"GC" * strong + b"AT" * (128 - strong)
+    records = (rng.randbytes(5_000_000).translate(letters).decode() for _ in range(RANDOM_MEGABASES // 5))
+    return count_false_calls(finder, ([Record("random", bases, Path())] for bases in records))
 
-    print_table([title, "Genes", "Missed", "Named", "Extra", "Errors", "Wrong starts"], (cells(*row) for row in rows))
+
+def score_reversed(finder: Finder, folders: list[Path]) -> tuple[float, int, int]:
+    """Call the first megabase of each genome, read backwards and not complemented."""
+    return count_false_calls(finder, ([Record("r", longest_record(f)[1][:1_000_000][::-1], f)] for f in folders))
 
 
-def print_calibration(curves: list[Curve]) -> None:
-    for curve in curves:
-        print(f"`{curve.name}`: Brier skill {curve.skill:.2f}\n")
-        rows = ([f"{b.edge}", str(b.calls), f"{b.stated:.3f}", f"{b.right:.3f}"] for b in curve.bins)
-        print_table(["From", "Calls", "Stated", "Right"], rows)
+def bracketed(figures: Iterable[object]) -> str:
+    ours, *peers = (f"{figure:,}" if isinstance(figure, int) else str(figure) for figure in figures)
+    return " ".join([ours, *(f"({figure})" for figure in peers)])
+
+
+def cell(result: Result, column: str, of: str = "") -> str:
+    figures = bracketed(tally.counts[column] for tally in result)
+    if not of:
+        return figures
+    return f"{figures} of {result[0].counts[of]:,}" if result[0].counts[of] else ""
+
+
+def print_genes(title: str, results: Iterable[tuple[str, Result]]) -> None:
+    columns = ["missed", "named", "extra", "errors"]
+    rows = (
+        [name, cell(r[:1], "genes"), *(cell(r, column) for column in columns), cell(r, "wrong", "verified")]
+        for name, r in results
+    )
+    print_table([title, "Genes", *map(str.title, columns), "Wrong starts"], rows)
+
+
+def print_hard(title: str, result: Result) -> None:
+    rows = [[f"`{name}`", cell(result, name, f"known {name}")] for name in score_hard.CLASSES]
+    print_table([title, "Wrong"], [*rows, ["`fused`", cell(result, "fused")]])
+
+
+class Study:
+    """Prints each section. What several need is computed once, when first asked for."""
+
+    def __init__(self, args: argparse.Namespace, program: Path, pool: Executor) -> None:
+        self.args, self.program, self.pool = args, program, pool
+        self.wholes: dict[tuple[str, Path], dict[str, Tally]] = {}  # by command and genome
+
+    def genomes(self, pattern: str) -> list[Path]:
+        return sorted(self.args.data.glob(pattern))
+
+    def finder(self, flags: str = "", in_folds: bool = True) -> Finder:
+        program = self.program if in_folds else self.args.program
+        return Finder(f"{shlex.quote(str(program))} genes -q --threads 1 {flags} {{fasta}}")
+
+    def with_peer(self, command: str) -> list[Finder]:
+        return [self.finder(), *([Finder(command, cache=self.args.peers)] if self.args.peers else [])]
+
+    def each_genome(self, finder: Finder, pattern: str, scorer: str) -> list[Tally]:
+        folders = self.genomes(pattern)
+        key = [(finder.command, folder) for folder in folders]
+        missing = [k for k in key if k not in self.wholes]
+        self.wholes |= zip(missing, self.pool.map(partial(score_genome, finder), [f for _, f in missing]), strict=True)
+        return [self.wholes[k][scorer] for k in key]
+
+    def whole(self, pattern: str, scorer: str, peer: str = PRODIGAL) -> Result:
+        return [total(self.each_genome(finder, pattern, scorer)) for finder in self.with_peer(peer)]
+
+    def trials(self, peer: str, trials: dict[str, Callable[[Finder], Tally]]) -> dict[str, Result]:
+        jobs = {name: [self.pool.submit(trial, f) for f in self.with_peer(peer)] for name, trial in trials.items()}
+        return {name: [job.result() for job in pair] for name, pair in jobs.items()}
+
+    @cached_property
+    def cut(self) -> dict[str, Result]:
+        trials: dict[str, Callable[[Finder], Tally]] = {
+            f"`{name}/`, pieces of {size}": partial(score_cut, folders=self.genomes(f"{name}/*"), size=size)
+            for name, size in PIECES
+        }
+        return self.trials(PRODIGAL_META, trials)
+
+    @cached_property
+    def spoilt(self) -> dict[str, Result]:
+        trials: dict[str, Callable[[Finder], Tally]] = {}
+        for rate, assembly in NOISE:
+            name = f"Simulated {'assemblies' if assembly else 'reads'}, {rate} errors a base"
+            trials[name] = partial(score_spoilt, folders=self.genomes("reference/*"), rate=rate, assembly=assembly)
+        trials |= {f"`reads/{folder.name}`": partial(score_real, folder=folder) for folder in self.genomes("reads/*")}
+        return self.trials(PRODIGAL_META, trials)
+
+    def genes(self) -> None:
+        peers = {"annotated": PRODIGAL, "reference": PRODIGAL, "viruses": PRODIGAL_META, "small": PRODIGAL_META}
+        print_genes("Input", ((f"`{name}/`", self.whole(f"{name}/*", "genes", peer)) for name, peer in peers.items()))
+        finished = self.genomes("annotated/*") + self.genomes("reference/*")
+        results = [(f"{f.parent.name}/{f.name}", self.whole(f"{f.parent.name}/{f.name}", "genes")) for f in finished]
+        repaired = [f"{name} ({r[0].counts['repaired']})" for name, r in results if r[0].counts["repaired"]]
+        clean = f"{len(results) - len(repaired)} of {len(results)}"
+        print(f"\nNo gene is repaired in {clean} finished genomes. The others: {', '.join(repaired) or 'none'}.")
+        if self.args.each:
+            print_genes("Genome", results)
+
+    def pieces(self) -> None:
+        print_genes("Input", self.cut.items())
+
+    def starts(self) -> None:
+        results = {f"`{table}`": self.whole("reference/*", table) for table in START_TABLES}
+        results["The first three together"] = [total(side) for side in zip(*list(results.values())[:3], strict=True)]
+        print_table(["Known starts", "Wrong"], ([name, cell(r, "wrong", "verified")] for name, r in results.items()))
+
+    def hard(self) -> None:
+        print_hard("`annotated/`", self.whole("annotated/*", "hard"))
+
+    def shipped(self) -> None:
+        tallies = self.each_genome(self.finder(in_folds=False), "annotated/*", "hard")
+        print_hard("`annotated/`, by the libraries as shipped, which were fitted to it", [total(tallies)])
+
+    def rna(self) -> None:
+        trial = partial(score_rna.score_rna_pieces, folders=self.genomes("annotated/*"), size=700)
+        results = {
+            "`annotated/`": self.whole("annotated/*", "rna", RNA_PEERS),
+            **self.trials(RNA_PEERS, {"`annotated/`, pieces of 700": trial}),
+            "`viruses/*phage*`": self.whole("viruses/*phage*", "rna", RNA_PEERS),
+        }
+        rows = (
+            [name, label, cell(r[:1], f"{kind} known"), *(cell(r, f"{kind} {c}") for c in score_rna.COLUMNS[1:])]
+            for name, r in results.items()
+            for label, kind in zip(["tRNA", "rRNA", "tmRNA", "CRISPR"], RNA_KINDS.values(), strict=True)
+            if r[0].counts[f"{kind} known"] or r[0].counts[f"{kind} extra"]
+        )
+        print_table(["Input", "Kind", *map(str.title, score_rna.COLUMNS)], rows)
+        inside = cell(self.whole("annotated/*", "rna"), "cds_inside")
+        print(f"\nFalse protein genes inside RNA genes and arrays of `annotated/`: {inside}.")
+
+    def noisy(self) -> None:
+        shares = {name: [percentages(tally.counts) for tally in result] for name, result in self.spoilt.items()}
+        columns = ["recall", "precision", "f1", "whole"]
+        rows = ([name, *(bracketed(f"{s[c]:.2f}" for s in sides) for c in columns)] for name, sides in shares.items())
+        print_table(["Input", *map(str.title, columns)], rows)
+
+    def code(self) -> None:
+        manifest = {self.args.data / row["path"]: row["table"] for row in read_rows(ROOT / "bench" / "manifest.tsv")}
+        groups = {
+            f"`annotated/`, table {table}": [f for f in self.genomes("annotated/*") if manifest.get(f) == table]
+            for table in ("4", "11")
+        }
+        groups |= {f"`{f.name}`, table 25": [f] for f in self.genomes("training/*") if manifest.get(f) == "25"}
+        finder = self.finder("--mode meta -o /dev/null --contigs -")
+        jobs = {
+            (name, size): self.pool.submit(count_codes, finder, genomes, size)
+            for name, genomes in groups.items()
+            for size in (3000, 10_000)
+        }
+        tables = ["11", "4", "25", "15"]
+        counts = ((name, size, job.result()) for (name, size), job in jobs.items())
+        rows = (
+            [name, f"{size:,}", f"{c.total():,}", *(f"{c[t]:,} ({c[t] / c.total():.1%})" for t in tables)]
+            for name, size, c in counts
+        )
+        print_table(["Genomes", "Bases a piece", "Pieces", *(f"Get table {table}" for table in tables)], rows)
+
+    def random(self) -> None:
+        jobs = {f"Random, {gc}% GC": self.pool.submit(score_random, self.finder(), gc) for gc in (30, 50, 70)}
+        jobs["`reference/`, reversed"] = self.pool.submit(score_reversed, self.finder(), self.genomes("reference/*"))
+        counts = ((name, *job.result()) for name, job in jobs.items())
+        rows = ([name, f"{size:.0f}", f"{genes / size:.1f}", others] for name, size, genes, others in counts)
+        print_table(["DNA with no genes", "Mb", "Protein genes a Mb", "RNA genes and arrays"], rows)
+
+    def calibration(self) -> None:
+        def whole(name: str, scorer: str) -> Tally:
+            return total(self.each_genome(self.finder(), f"{name}/*", scorer))
+
+        tallies = {f"`{name}/`": whole(name, "genes") for name in ("annotated", "reference")}
+        tallies["`annotated/`, RNA genes"] = whole("annotated", "rna")
+        # Pieces and noisy input take long, so they are here only if their own sections were asked for.
+        tallies |= {name: r[0] for name, r in self.cut.items()} if "pieces" in self.args.only else {}
+        tallies |= {name: r[0] for name, r in self.spoilt.items()} if "noisy" in self.args.only else {}
+        curves = {(name, a): Curve.of(a, t.outcomes[a]) for name, t in tallies.items() for a in sorted(t.outcomes)}
+        rows = []
+        for (name, attribute), curve in curves.items():
+            bins = {b.edge: f"{b.stated:.3f} / {b.right:.3f} ({b.calls:,})" for b in curve.bins}
+            rows.append([name, f"`{attribute}`", f"{curve.skill:.2f}", *(bins.get(edge, "") for edge in BIN_EDGES)])
+        print("\nEach cell has the mean stated probability, the share that is right, and the number of calls.")
+        print_table(["Input", "Attribute", "Brier skill", *(f"From {edge}" for edge in BIN_EDGES)], rows)
+        if self.args.plot:
+            drawn = [("`annotated/`", "probability"), ("`reference/`", "start_probability")]
+            drawn.append(("`annotated/`", "broken_probability"))
+            self.args.plot.write_text(draw([curves[key] for key in drawn if key in curves]))
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    add = parser.add_argument
+    add_fold_options(parser)
+    add("--only", nargs="+", choices=SECTIONS, default=SECTIONS, metavar="SECTION", help=", ".join(SECTIONS))
+    add("--no-folds", action="store_true", help="call everything with --program, which was fitted to these genomes")
+    add("--program", type=absolute, default=ROOT / "genewren", help="the program as shipped")
+    add("--peers", type=absolute, metavar="DIR", help="also score the peers, and keep their output here")
+    add("--each", action="store_true", help="in the section genes, add a row for each genome")
+    add("--plot", type=absolute, metavar="SVG", help="draw the calibration")
+    add("--jobs", type=int, default=os.cpu_count())
+    return parser.parse_args()
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=lambda path: Path(path).resolve())
-    parser.add_argument("--scorer", type=Path, help="default: DATA/../tools/score.py")
-    parser.add_argument("--plot", type=Path, default=ROOT / "docs" / "images" / "calibration.svg")
-    parser.add_argument("--without-prodigal", action="store_true", help="print 0 for its figures")
-    args = parser.parse_args()
-    scorer_path = args.scorer or args.data.parent / "tools" / "score.py"
-    scorer = load_scorer(scorer_path)
-    reference, small = sorted((args.data / "reference").iterdir()), sorted((args.data / "small").iterdir())
-
-    with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor() as pool:
-        folds = [reference[first::FOLDS] for first in range(FOLDS)]
-        callers = [(build_without(args.data, fold, Path(scratch, f"fold{i}")), fold) for i, fold in enumerate(folds)]
-        trials = {"Whole genomes": (callers, PRODIGAL, reference, 0)}
-        trials |= {f"Pieces of {size}": (callers, PRODIGAL_META, reference, size) for size in PIECE_SIZES}
-        trials["Phages and plasmids"] = ([(genes_command(ROOT / "genewren"), small)], PRODIGAL_META, small, 0)
-        jobs = {
-            name: [
-                pool.submit(score, scorer_path, each, size)
-                for each in (ours, [] if args.without_prodigal else [(theirs, folders)])
-            ]
-            for name, (ours, theirs, folders, size) in trials.items()
-        }
-        results = {name: [job.result() for job in pair] for name, pair in jobs.items()}
-
-    print_comparison("Input", ((name, ours.total(), theirs.total()) for name, (ours, theirs) in results.items()))
-    ours, theirs = results["Whole genomes"]
-    print_comparison("Genome", ((name, row, theirs.rows.get(name, Counter())) for name, row in ours.rows.items()))
-    curves = [Curve.of(name, scorer.calibration(seen), scorer.skill(seen)) for name, seen in ours.outcomes.items()]
-    print_calibration(curves)
-    args.plot.write_text(draw(curves))
+    args = parse_arguments()
+    with tempfile.TemporaryDirectory() as temporary, ProcessPoolExecutor(args.jobs) as pool:
+        program = args.program
+        if not args.no_folds:
+            build_folds(args, Path(temporary))
+            Path(temporary, "genewren").symlink_to(args.program)
+            program = Path(temporary, "genewren{fold}")
+        study = Study(args, program, pool)
+        for section in args.only:
+            print(f"\n## {section}" + " (not in folds)" * args.no_folds)
+            getattr(study, section)()
 
 
 if __name__ == "__main__":

@@ -1,8 +1,13 @@
-"""Draw stated against observed probabilities as SVG."""
+"""Stated against observed probabilities: binned, scored, and drawn as SVG."""
 
+import bisect
 import math
+from collections import defaultdict
 from dataclasses import dataclass
 
+from scoring import Outcome
+
+BIN_EDGES = [0.0, 0.1, 0.5, 0.7, 0.9, 0.99]
 SIDE, MARGIN = 300, 60  # pixels
 
 
@@ -18,11 +23,21 @@ class Bin:
 class Curve:
     name: str
     bins: list[Bin]
-    skill: float
+    skill: float  # the share of a constant forecast's Brier score that the stated probabilities remove
 
     @staticmethod
-    def of(name: str, bins: list[tuple[float, int, float, float]], skill: float) -> "Curve":
-        return Curve(name, [Bin(*b) for b in bins], skill)
+    def of(name: str, outcomes: list[Outcome]) -> "Curve":
+        binned = defaultdict(list)
+        for outcome in outcomes:
+            binned[BIN_EDGES[bisect.bisect_right(BIN_EDGES, outcome[0]) - 1]].append(outcome)
+        bins = [
+            Bin(edge, len(b), sum(stated for stated, _ in b) / len(b), sum(right for _, right in b) / len(b))
+            for edge, b in sorted(binned.items())
+        ]
+        rate = sum(right for _, right in outcomes) / len(outcomes)
+        constant = rate * (1 - rate) * len(outcomes)
+        skill = 1 - sum((stated - right) ** 2 for stated, right in outcomes) / constant if constant else 0.0
+        return Curve(name, bins, skill)
 
 
 def along(probability: float) -> float:

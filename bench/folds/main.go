@@ -1,0 +1,24 @@
+// Command folds prints the path and the fold of each genome in a data folder, for the scripts in bench.
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"genewren/internal/dataset"
+)
+
+func main() {
+	if len(os.Args) != 2 {
+		fmt.Fprintln(os.Stderr, "usage: folds DATA")
+		os.Exit(2)
+	}
+	entries, err := dataset.List(os.Args[1], dataset.NoFold)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "folds:", err)
+		os.Exit(1)
+	}
+	for _, e := range entries {
+		fmt.Printf("%s\t%d\n", e.Path, e.Fold())
+	}
+}

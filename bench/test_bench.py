@@ -1,0 +1,111 @@
+#!/usr/bin/env python3
+"""Tests of the converter and the scorers, on the example genome. They need ./genewren."""
+
+import shlex
+import subprocess
+import sys
+import tempfile
+import unittest
+from collections import Counter
+from pathlib import Path
+
+import data
+from genomes import Genome, fasta_record, parse_calls
+from programs import ROOT
+from reads import simulate
+from score import score_genes, score_pieces
+from score_noisy import percentages, score_reads
+from score_rna import score_rna
+from scoring import Finder
+
+EXAMPLES = ROOT / "examples"
+GENEWREN = shlex.quote(str(ROOT / "genewren")) + " genes -q {fasta}"
+
+# The rows that NCBI's pipeline writes for its less usual features.
+NCBI_GFF = """\
+r.1 . gene 1 90 . + . ID=gene-a
+r.1 . CDS 1 30 . + 0 ID=a;exception=ribosomal_slippage;gene=prfB;product=release_factor_2;transl_table=4
+r.1 . CDS 32 91 . + 0 ID=a;exception=ribosomal_slippage;gene=prfB;product=release_factor_2;transl_table=4
+r.1 . CDS 101 190 . - 0 ID=b;product=selenide%2C_water;transl_except=(pos:complement(131..133)%2Caa:Sec);transl_table=4
+r.1 . CDS 201 290 . + 0 ID=c;Note=frameshifted%3B_internal_stop;inference=ab_initio_prediction;pseudo=true
+r.1 . tRNA 301 390 . - . ID=d;anticodon=(pos:complement(361..363));product=tRNA-Val
+r.1 . exon 351 390 . - . ID=d-1;Parent=d
+r.1 . exon 301 335 . - . ID=d-2;Parent=d
+r.1 . direct_repeat 401 490 . + . ID=e;rpt_family=CRISPR;rpt_unit_seq=acgt
+"""
+
+
+class BenchTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.data = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.folder = self.data / "annotated" / "chlamydia"
+        data.convert(EXAMPLES / "ctrachomatis.fna.gz", EXAMPLES / "ctrachomatis.gff", self.folder)
+        self.genome = Genome.read(self.folder)
+
+    def test_convert_example(self) -> None:
+        kinds = Counter(feature.kind for feature in self.genome.features)
+        self.assertEqual((kinds["cds"] + kinds["hypothetical"], kinds["pseudo"]), (892, 3))
+        self.assertEqual((kinds["trna"], kinds["rrna"], self.genome.table), (37, 6, "11"))
+
+    def test_convert_notes(self) -> None:
+        fasta, gff = self.data / "in.fna", self.data / "in.gff"
+        fasta.write_text(fasta_record("r.1", "AAC" * 200))
+        rows = NCBI_GFF.replace(" ", "\t")
+        for words in ("ribosomal_slippage", "release_factor_2", "%2C_water", "internal_stop", "ab_initio"):
+            rows = rows.replace(words, words.replace("_", " "))
+        gff.write_text(rows)
+        data.convert(fasta, gff, self.folder)
+        genome = Genome.read(self.folder)
+        self.assertEqual(genome.table, "4")
+        self.assertEqual(
+            [(f.start, f.end, f.kind, f.attributes["product"], f.attributes["note"]) for f in genome.features],
+            [
+                (1, 91, "pseudo", "release factor 2", "gene=prfB;slippage=1..30,32..91"),
+                (101, 190, "cds", "selenide, water", "transl_except=131..133:Sec"),
+                (201, 290, "pseudo", "", "abinitio;frameshifted;internal_stop"),
+                (301, 390, "trna", "tRNA-Val", "parts=301..335,351..390;anticodon=GTT"),
+                (401, 490, "crispr", "acgt", "-"),
+            ],
+        )
+
+    def test_check(self) -> None:
+        (listed,) = (row for row in data.MANIFEST.read_text().splitlines() if row.startswith("reference/ctrachomatis"))
+        bases, table = data.checksums(self.folder)
+        self.assertIn(bases, listed)
+        manifest = self.data / "manifest.tsv"
+        manifest.write_text(f"path\tbases_sha256\ttable_sha256\nannotated/chlamydia\t{bases}\t{table}\n")
+        self.assertEqual(list(data.differences(self.data, manifest)), [])
+        (self.folder / "genes.tsv").write_text("seqid\n")
+        self.assertEqual(list(data.differences(self.data, manifest)), ["annotated/chlamydia: another annotation"])
+
+    def test_each_fault_is_counted(self) -> None:
+        calls = parse_calls((EXAMPLES / "ctrachomatis.gff").read_text())
+        self.assertEqual(+score_genes(self.genome, calls).counts, {"genes": 892})
+        self.assertEqual(+score_rna(self.genome, calls).counts, {"trna known": 37, "rrna known": 6})
+        calls[2].end += 3  # another stop
+        calls[3].start += 3  # another start
+        first, second = [call for call in calls if call.kind == "trna"][:2]
+        first.attributes["product"] = "tRNA-Sec"
+        second.start -= 5
+        genes = {"genes": 892, "missed": 1, "named": 1, "extra": 1, "errors": 2, "offstart": 1}
+        self.assertEqual(+score_genes(self.genome, calls).counts, genes)
+        rna = score_rna(self.genome, calls).counts
+        self.assertEqual((rna["trna misnamed"], rna["trna loose"], rna["trna errors"]), (1, 1, 1))
+
+    def test_pieces_and_reads_are_placed(self) -> None:
+        # A slip of one base in placing calls on the reference would make nearly all of them wrong.
+        counts = score_pieces(Finder(GENEWREN), [self.folder], 5000)[self.folder].counts
+        self.assertLess(counts["errors"], counts["genes"] / 10)
+        reads = simulate(self.folder, 0.001, assembly=False)
+        self.assertEqual({read.reverse for read in reads}, {False, True})
+        self.assertGreater(percentages(score_reads(Finder(GENEWREN), reads)[self.folder].counts)["f1"], 90)
+
+    def test_accuracy_prints_tables(self) -> None:
+        command = [sys.executable, str(ROOT / "bench" / "accuracy.py"), str(self.data), "--no-folds", "--only"]
+        tables = subprocess.check_output([*command, "genes", "hard", "rna", "calibration"], text=True)
+        self.assertIn("| `annotated/` | 892 |", tables)
+        self.assertIn("| `annotated/` | tRNA | 37 |", tables)
+
+
+if __name__ == "__main__":
+    unittest.main()
