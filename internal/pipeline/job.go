@@ -74,7 +74,7 @@ func (j *Job) Do(next func() (fasta.Record, error), create func(path string) (*f
 	var visit func(*annotation.Record) error
 	if j.ReportPath != "" {
 		page = new(report.Collector)
-		visit = func(record *annotation.Record) error { page.Add(record); return nil }
+		visit = func(record *annotation.Record) error { page.Add(record, nil); return nil }
 	}
 	totals, err := j.writeProducts(run, outputs, visit)
 	if err != nil {

@@ -64,7 +64,7 @@ type listedRecord struct {
 
 // Add takes the next record, and keeps no reference to it. Records must come
 // in the order of the input, from one goroutine at a time.
-func (c *Collector) Add(r *annotation.Record) {
+func (c *Collector) Add(r *annotation.Record, candidates []feature.Feature) {
 	c.totals.add(r)
 	if len(r.Genes) == 0 {
 		return

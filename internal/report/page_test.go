@@ -32,9 +32,9 @@ func metagenome() *Collector {
 	r := recordOf("", 6)
 	for i := range 2 * maxListedRecords {
 		r.Name = fmt.Sprint("contig", i)
-		c.Add(r)
+		c.Add(r, nil)
 	}
-	c.Add(recordOf("longest", 8))
+	c.Add(recordOf("longest", 8), nil)
 	return c
 }
 
@@ -63,8 +63,8 @@ func TestPageInChromium(t *testing.T) {
 
 	run("genome", func(b *browser) {
 		c := &Collector{}
-		c.Add(recordOf("plasmid", 10))
-		c.Add(recordOf("chromosome", 100))
+		c.Add(recordOf("plasmid", 10), nil)
+		c.Add(recordOf("chromosome", 100), nil)
 		b.open(c, Run{
 			Title: "sample", Prefix: "s.", Decisions: []Decision{{"Mode", "single", "One organism."}},
 			Profile: &gene.Profile{TrainingGenes: 110, UpstreamSignals: []gene.Signal{{
@@ -117,7 +117,7 @@ func TestPageInChromium(t *testing.T) {
 		const name = `</script><b>"&amp;<!--/*SCRIPT*/`
 		c, r := &Collector{}, recordOf(name, 1)
 		r.Description = name
-		c.Add(r)
+		c.Add(r, nil)
 		b.open(c, Run{Title: name, Decisions: []Decision{{name, name, name}}})
 		b.expect(firstID, name+"_1")
 		b.expect(`$("h1").textContent`, name)
@@ -135,7 +135,7 @@ func TestPageInChromium(t *testing.T) {
 
 	run("no genes", func(b *browser) {
 		c := &Collector{}
-		c.Add(recordOf("empty", 0))
+		c.Add(recordOf("empty", 0), nil)
 		b.open(c, Run{})
 		b.expect(`$("#figures dd").textContent`, "0")
 		b.expect(`$("#track")`, nil)
