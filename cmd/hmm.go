@@ -124,8 +124,12 @@ func (h *hmmRun) openForGeneModel() error {
 	if err != nil {
 		return err
 	}
-	h.tables = track.Genes{NewExplainer: func() func(gene.Sequence) gene.Explanation {
-		return gene.NewCaller(h.geneModel, gene.Options{MinProbability: gene.DefaultMinProbability}).Explain
+	h.tables = track.Genes{NewExplainer: func() func(gene.Sequence) (gene.Explanation, error) {
+		caller, err := gene.NewCaller(h.geneModel, gene.Options{})
+		if err != nil {
+			return func(gene.Sequence) (gene.Explanation, error) { return gene.Explanation{}, err }
+		}
+		return caller.Explain
 	}}
 	return h.openFASTA(&modelfile.Model{Symbols: observe.CodonNames()}, code)
 }

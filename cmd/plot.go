@@ -178,7 +178,14 @@ func (p *plotRun) drawGenes(finder *recordFinder) (*report.Plot, error) {
 	if err != nil {
 		return nil, err
 	}
-	explanation := run.NewCaller().Explain(gene.Sequence{Bases: record.Bases, Circular: record.Circular || p.settings.Circular})
+	caller, err := run.NewCaller()
+	if err != nil {
+		return nil, err
+	}
+	explanation, err := caller.Explain(gene.Sequence{Bases: record.Bases, Circular: record.Circular || p.settings.Circular})
+	if err != nil {
+		return nil, err
+	}
 	if p.geneNumber > len(explanation.Genes) {
 		return nil, fmt.Errorf("there is no gene %s: %s has %d", p.geneID, record.Name, len(explanation.Genes))
 	}

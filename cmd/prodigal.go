@@ -172,11 +172,18 @@ func (f *prodigalFlags) write(run *pipeline.Run, outputs map[string]*fileio.Outp
 	if f.starts == "" {
 		return run.Write(sinks, nil)
 	}
-	caller := run.NewCaller()
+	caller, err := run.NewCaller()
+	if err != nil {
+		return pipeline.Totals{}, err
+	}
 	var text []byte
 	return run.Write(sinks, func(record *annotation.Record) error {
-		text = layouts.AppendStarts(text[:0], record, caller.Explain(gene.Sequence{Bases: record.Bases}).Candidates)
-		_, err := outputs[f.starts].Write(text)
+		explanation, err := caller.Explain(gene.Sequence{Bases: record.Bases})
+		if err != nil {
+			return err
+		}
+		text = layouts.AppendStarts(text[:0], record, explanation.Candidates)
+		_, err = outputs[f.starts].Write(text)
 		return err
 	})
 }

@@ -1,52 +1,87 @@
 package gene
 
 import (
+	"cmp"
+	"fmt"
+
 	"genewren/gene/internal/finder"
 	"genewren/gene/internal/mixture"
 	"genewren/gene/internal/orf"
 	"genewren/gene/internal/parallel"
 )
 
+// Find returns the genes of each record, as `genewren genes` finds them: with one
+// model if the records look like one organism, and else each record alone.
+func Find(records []Sequence, o Options) ([]Result, error) {
+	a, err := NewAssembly(records, o)
+	if err != nil {
+		return nil, err
+	}
+	if a.Mixed() {
+		return a.Call(nil)
+	}
+	return a.Call(a.Train())
+}
+
 // An Assembly is a set of records that may be one organism. It keeps the work
 // that Mixed, Train and Call share, and serves one goroutine at a time.
 type Assembly struct {
 	options Options
 	chooser *finder.Chooser
-	layouts []*orf.Layout
+	records []record
 	sample  []orf.Placed
 }
 
-// NewAssembly keeps references to the records' bases. A Table in o must be 0 or one that codon.Table knows.
-func NewAssembly(records []Sequence, o Options) *Assembly {
-	a := &Assembly{options: o, chooser: o.newChooser(), layouts: make([]*orf.Layout, len(records))}
-	layouts := make([]orf.Layout, len(records))
+// NewAssembly keeps references to the records' bases. It fails on a letter that is not DNA, or on an option out of range.
+func NewAssembly(records []Sequence, o Options) (*Assembly, error) {
+	o, err := o.checked()
+	if err != nil {
+		return nil, err
+	}
+	a := &Assembly{options: o, chooser: o.newChooser(), records: make([]record, len(records))}
 	const recordsPerJob = 1024
+	layouts, faults := make([]*orf.Layout, len(records)), make([]error, len(records)/recordsPerJob+1)
 	parallel.Threads(o.Threads).Ranges(len(records), recordsPerJob, func(from, to int) {
 		for i := from; i < to; i++ {
-			a.layouts[i] = &layouts[i]
-			a.layouts[i].Reset(records[i].Bases, records[i].Circular, o.Closed)
+			if err := a.records[i].reset(records[i], &o); err != nil {
+				faults[from/recordsPerJob] = fmt.Errorf("record %d: %w", i+1, err)
+				return
+			}
+			layouts[i] = &a.records[i].layout
 		}
 	})
-	a.sample = orf.Pick(nil, a.layouts...)
-	return a
+	if err := cmp.Or(faults...); err != nil {
+		return nil, err
+	}
+	a.sample = orf.Pick(nil, layouts...)
+	return a, nil
 }
 
 // Mixed reports whether the records come from several organisms, so that one model would serve them badly.
 func (a *Assembly) Mixed() bool {
-	return len(a.layouts) > 1 && mixture.Mixed(a.chooser.Codes, a.sample)
+	return len(a.records) > 1 && mixture.Mixed(a.chooser.Codes, a.sample)
 }
 
 // Train learns a model from the records as one organism. When they are too short
 // to learn from, or do not look like genes, it returns the nearest built-in models.
 func (a *Assembly) Train() *Model { return modelOf(a.chooser.Choose(a.sample)) }
 
-// Call returns the genes of each record.
-func (a *Assembly) Call(m *Model) []Result {
-	f := m.finder()
-	results := make([]Result, len(a.layouts))
-	parallel.Threads(a.options.Threads).BySize(len(a.layouts), func(i int) int { return a.layouts[i].Length }, func(t parallel.Threads, i int) {
-		results[i] = Result{Table: f.Code.ID, Genes: f.Call(t, a.layouts[i], a.options.MinProbability)}
-		a.layouts[i].Release()
+// Call returns the genes of each record, as a Caller with that model finds them.
+func (a *Assembly) Call(m *Model) ([]Result, error) {
+	first, err := NewCaller(m, a.options)
+	if err != nil {
+		return nil, err
+	}
+	var callers parallel.Pool[Caller]
+	results := make([]Result, len(a.records))
+	parallel.Threads(a.options.Threads).BySize(len(results), func(i int) int { return len(a.records[i].Bases) }, func(t parallel.Threads, i int) {
+		c := callers.Get()
+		defer callers.Put(c)
+		if c.chooser == nil {
+			*c = Caller{options: a.options, chooser: a.options.newChooser(), fixed: first.fixed}
+		}
+		c.setThreads(t)
+		results[i] = c.CallAt(a, i)
 	})
-	return results
+	return results, nil
 }

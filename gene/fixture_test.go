@@ -24,7 +24,7 @@ func must[T any](value T, err error) T {
 var (
 	chlamydia = sync.OnceValue(func() []byte { return must(fasta.ReadFile("../examples/ctrachomatis.fna.gz"))[0].Bases })
 	lambda    = sync.OnceValue(func() []byte { return must(fasta.ReadFile("../examples/lambda.fna"))[0].Bases })
-	defaults  = gene.Options{MinProbability: gene.DefaultMinProbability}
+	defaults  = gene.Options{}
 )
 
 // chlamydiaGenes returns the published genes that lie whole within the record.
@@ -58,8 +58,8 @@ func cut(bases []byte, length int) (records []gene.Sequence) {
 }
 
 func callTogether(records []gene.Sequence, o gene.Options) []gene.Result {
-	a := gene.NewAssembly(records, o)
-	return a.Call(a.Train())
+	a := must(gene.NewAssembly(records, o))
+	return must(a.Call(a.Train()))
 }
 
 // codingStrand returns the bases of a gene from 5' to 3'.

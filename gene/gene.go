@@ -7,25 +7,25 @@ import (
 
 // Sequence is one record to search for genes.
 type Sequence struct {
-	Bases    []byte // upper-case IUPAC DNA; never modified
+	Bases    []byte // IUPAC DNA in either case; never modified
 	Circular bool
-	// Qualities holds a Phred score for each base, or is nil.
-	Qualities []byte
 	// Masks are regions that no gene enters, in any order. They may overlap.
 	Masks []feature.Part
 }
 
-// Options are the choices that change which genes are found, and how fast.
+// Options are the choices that change which genes are found, and how fast. The zero value is what `genewren genes` does.
 type Options struct {
 	Table          int     // NCBI genetic code; 0 chooses among 11, 4, 25 and 15
 	Closed         bool    // no gene runs off an end or into a gap
-	MinProbability float64 // genes below it are not returned
+	MinProbability float64 // genes below it are not returned; 0 is DefaultMinProbability
 	Threads        int     // never changes a result; below 2 means one
 	Training       Training
 	// IndelRate is the insertions and deletions a base. Nil estimates it, and 0 repairs nothing.
 	IndelRate *float64
 	// PlainORFs keeps every protein gene to one open reading frame: no frameshift, no stop read through.
 	PlainORFs bool
+	// Candidates asks for Result.Candidates.
+	Candidates bool
 }
 
 // Training steers self-training. Its zero value suits gene calling.
@@ -46,15 +46,14 @@ type Result struct {
 	// Insertions and Deletions are the rates, for each base, that the record was read with.
 	Insertions, Deletions float64
 	Genes                 []feature.Feature // of every kind
+	// Candidates lists the starts of the reading frames that were weighed, called or not, ordered like Genes. The probability of
+	// one is Probability × StartProbability. Options.Candidates gives those above 0.001, and Explain all that survived pruning.
+	Candidates []feature.Feature
 }
 
 // Explanation is everything the model weighed on one record.
 type Explanation struct {
 	Result
-	// Candidates lists each start of each reading frame that survived pruning,
-	// called or not, ordered like Genes. The probability of the candidate
-	// itself is Probability × StartProbability.
-	Candidates []feature.Feature
 	// BestParse is the Viterbi path through the lattice of candidates.
 	BestParse []feature.Span
 	// Log-odds against "no genes": summed over all parses by the forward and by

@@ -36,7 +36,7 @@ func TestTrainingLearnsAPlantedStartSignal(t *testing.T) {
 		}
 		previous = s.End
 	}
-	a := gene.NewAssembly([]gene.Sequence{{Bases: bases}}, defaults)
+	a := must(gene.NewAssembly([]gene.Sequence{{Bases: bases}}, defaults))
 	model := a.Train()
 	if !slices.ContainsFunc(model.Profile().UpstreamSignals, func(s gene.Signal) bool {
 		var consensus []byte
@@ -48,7 +48,7 @@ func TestTrainingLearnsAPlantedStartSignal(t *testing.T) {
 		t.Errorf("no signal is the planted one: %v", model.Profile().UpstreamSignals)
 	}
 	found := 0
-	for _, g := range a.Call(model)[0].Genes {
+	for _, g := range must(a.Call(model))[0].Genes {
 		if !g.Reverse && planted[g.Start] {
 			found++
 		}
@@ -71,7 +71,7 @@ func TestGeneticCodeIsChosenFromTheData(t *testing.T) {
 			return triplet
 		})
 		together := callTogether(cut(bases, 50_000), defaults)[0].Table
-		alone := gene.NewCaller(nil, defaults).Call(gene.Sequence{Bases: bases[:100_000]}).Table
+		alone := must(must(gene.NewCaller(nil, defaults)).Call(gene.Sequence{Bases: bases[:100_000]})).Table
 		if together != c.table || alone != c.table {
 			t.Errorf("with %s for %s: table %d for a draft and %d for a contig, want %d", c.stop, c.sense, together, alone, c.table)
 		}
@@ -97,10 +97,10 @@ func TestMixturesAreToldFromDrafts(t *testing.T) {
 		return triplet
 	})
 	for _, length := range []int{500, 5000, 50_000} {
-		if gene.NewAssembly(cut(chlamydia(), length), defaults).Mixed() {
+		if must(gene.NewAssembly(cut(chlamydia(), length), defaults)).Mixed() {
 			t.Errorf("one genome in pieces of %d is taken for a mixture", length)
 		}
-		if !gene.NewAssembly(append(cut(chlamydia(), length), cut(other[:400_000], length)...), defaults).Mixed() {
+		if !must(gene.NewAssembly(append(cut(chlamydia(), length), cut(other[:400_000], length)...), defaults)).Mixed() {
 			t.Errorf("two genomes in pieces of %d are taken for one", length)
 		}
 	}
@@ -113,19 +113,19 @@ func TestNoiseIsNotTrainedOn(t *testing.T) {
 		for i := range noise {
 			noise[i] = letters[rng.IntN(len(letters))]
 		}
-		a := gene.NewAssembly([]gene.Sequence{{Bases: noise}}, defaults)
+		a := must(gene.NewAssembly([]gene.Sequence{{Bases: noise}}, defaults))
 		model := a.Train()
-		if genes := a.Call(model)[0].Genes; model.Profile().TrainingGenes > 0 || len(genes) > 25 {
+		if genes := must(a.Call(model))[0].Genes; model.Profile().TrainingGenes > 0 || len(genes) > 25 {
 			t.Errorf("%s: trained on %.0f genes, and called %d", letters, model.Profile().TrainingGenes, len(genes))
 		}
 	}
 }
 
 func TestTwoFramesOfOneFragmentShareTheirProbability(t *testing.T) {
-	caller, pairs := gene.NewCaller(nil, gene.Options{MinProbability: 0.01}), 0
+	caller, pairs := must(gene.NewCaller(nil, gene.Options{MinProbability: 0.01})), 0
 	for _, piece := range cut(chlamydia(), 120) {
 		total, through := 0.0, 0
-		for _, g := range caller.Call(piece).Genes {
+		for _, g := range must(caller.Call(piece)).Genes {
 			if g.NoStart && g.NoStop && g.StartProbability == 1 && through < 2 {
 				total, through = total+g.Probability, through+1
 			}

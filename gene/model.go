@@ -8,7 +8,6 @@ import (
 	"genewren/gene/internal/finder"
 	"genewren/gene/internal/modelfile"
 	"genewren/gene/internal/num"
-	"genewren/gene/internal/orf"
 	"genewren/gene/internal/organism"
 )
 
@@ -36,10 +35,10 @@ func ReadModel(r io.Reader) (*Model, error) {
 // Table returns the model's NCBI genetic code.
 func (m *Model) Table() int { return m.parts.Table }
 
-// WithTable returns the model under another genetic code, which codon.Table must know.
+// WithTable returns the model held to one genetic code, on every record. The code is checked when the model is used.
 func (m *Model) WithTable(table int) *Model {
 	other := *m
-	other.parts.Table = table
+	other.parts.Table, other.parts.Stages.OwnCodes = table, false
 	return &other
 }
 
@@ -56,13 +55,13 @@ func (m *Model) Profile() Profile {
 		for context, part := range o.Contexts {
 			share += float64(part * mechanism.Share[context])
 		}
-		for kind, c := range orf.StartCodons {
+		for kind, c := range m.parts.Rules.StartCodons {
 			p.StartCodons[codon.Name(int(c))] += share * float64(mechanism.StartCodons[kind])
 		}
 		if lane == 0 {
 			continue
 		}
-		signal := Signal{Name: organism.MechanismSeeds[lane].Name, Share: share, Spacers: widen(mechanism.Spacers[:])}
+		signal := Signal{Name: organism.MechanismNames[lane], Share: share, Spacers: widen(mechanism.Spacers[:])}
 		for _, bases := range mechanism.Motif {
 			signal.Bases = append(signal.Bases, [4]float64(widen(bases[:])))
 		}

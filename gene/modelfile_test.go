@@ -31,11 +31,11 @@ func keptModel() []byte {
 
 func TestSavedModelRepeatsItsCalls(t *testing.T) {
 	for name, records := range map[string][]gene.Sequence{"trained": cut(chlamydia()[:200_000], 30_000), "blended": cut(lambda()[:1500], 1500)} {
-		a := gene.NewAssembly(records, defaults)
+		a := must(gene.NewAssembly(records, defaults))
 		model := a.Train()
-		caller := gene.NewCaller(must(gene.ReadModel(bytes.NewReader(written(model)))), defaults)
-		for i, want := range a.Call(model) {
-			if got := caller.Call(records[i]); len(want.Genes) == 0 || !reflect.DeepEqual(got, want) {
+		caller := must(gene.NewCaller(must(gene.ReadModel(bytes.NewReader(written(model)))), defaults))
+		for i, want := range must(a.Call(model)) {
+			if got := must(caller.Call(records[i])); len(want.Genes) == 0 || !reflect.DeepEqual(got, want) {
 				t.Errorf("%s, record %d: got %v, want %v", name, i, got, want)
 			}
 		}
@@ -44,12 +44,10 @@ func TestSavedModelRepeatsItsCalls(t *testing.T) {
 
 func TestModelOfVersion1OpensWhole(t *testing.T) {
 	model := must(gene.ReadModel(bytes.NewReader(keptModel())))
-	if !bytes.Equal(written(model), keptModel()) {
-		t.Error("the model is not written as it was read")
-	}
+	model = must(gene.ReadModel(bytes.NewReader(written(model))))
 	var want []feature.Feature
 	must(0, json.Unmarshal(must(os.ReadFile("testdata/lambda-v1-genes.json")), &want))
-	got := gene.NewCaller(model, defaults).Call(gene.Sequence{Bases: lambda()}).Genes
+	got := must(must(gene.NewCaller(model, defaults)).Call(gene.Sequence{Bases: lambda()})).Genes
 	if len(got) != len(want) {
 		t.Fatalf("%d genes, want %d", len(got), len(want))
 	}
@@ -73,7 +71,7 @@ func edited(text []byte, pattern, replacement string) []byte {
 func TestFaultsInAModelNameTheField(t *testing.T) {
 	text := keptModel()
 	for _, c := range []struct{ pattern, replacement, want string }{
-		{`"version": 1`, `"version": 2`, "version: "},
+		{`"version": 1`, `"version": 3`, "version: "},
 		{`"genes"`, `"poisson"`, "kind: "},
 		{`"table": 11`, `"table": 7`, "table: "},
 		{`"trained"`, `"taught"`, "trained: missing"},
@@ -104,7 +102,7 @@ func FuzzReadModel(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, g := range gene.NewCaller(model, gene.Options{}).Explain(gene.Sequence{Bases: lambda()[:5000]}).Candidates {
+		for _, g := range must(must(gene.NewCaller(model, gene.Options{})).Explain(gene.Sequence{Bases: lambda()[:5000]})).Candidates {
 			if p := g.Probability * g.StartProbability; !(0 <= p && p <= 1) {
 				t.Fatalf("%+v", g)
 			}

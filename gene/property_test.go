@@ -58,7 +58,7 @@ func TestEveryGeneIsAnOpenReadingFrame(t *testing.T) {
 	seen := 0
 	rapid.Check(t, func(t *rapid.T) {
 		record, o := gene.Sequence{Bases: anyBases.Draw(t, "bases"), Circular: rapid.Bool().Draw(t, "circular")}, anyOptions.Draw(t, "options")
-		result := gene.NewCaller(nil, o).Call(record)
+		result := must(must(gene.NewCaller(nil, o)).Call(record))
 		if o.Table != 0 && result.Table != o.Table {
 			t.Fatalf("table %d was used", result.Table)
 		}
@@ -87,25 +87,25 @@ func TestEveryGeneIsAnOpenReadingFrame(t *testing.T) {
 
 func TestTheOppositeStrandMirrorsTheGenes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		bases, caller := anyBases.Draw(t, "bases"), gene.NewCaller(nil, anyOptions.Draw(t, "options"))
-		mirrored := caller.Call(gene.Sequence{Bases: codon.ReverseComplement(nil, bases)}).Genes
+		bases, caller := anyBases.Draw(t, "bases"), must(gene.NewCaller(nil, anyOptions.Draw(t, "options")))
+		mirrored := must(caller.Call(gene.Sequence{Bases: codon.ReverseComplement(nil, bases)})).Genes
 		for i, g := range mirrored {
 			mirrored[i].Start, mirrored[i].End, mirrored[i].Reverse = len(bases)+1-g.End, len(bases)+1-g.Start, !g.Reverse
 		}
-		expectSameGenes(t, mirrored, caller.Call(gene.Sequence{Bases: bases}).Genes)
+		expectSameGenes(t, mirrored, must(caller.Call(gene.Sequence{Bases: bases})).Genes)
 	})
 }
 
 func TestACircleHasTheSameGenesInAnyRotation(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		bases, caller := anyBases.Draw(t, "bases"), gene.NewCaller(nil, anyOptions.Draw(t, "options"))
+		bases, caller := anyBases.Draw(t, "bases"), must(gene.NewCaller(nil, anyOptions.Draw(t, "options")))
 		origin := rapid.IntRange(0, len(bases)-1).Draw(t, "origin")
-		rotated := caller.Call(gene.Sequence{Bases: slices.Concat(bases[origin:], bases[:origin]), Circular: true}).Genes
+		rotated := must(caller.Call(gene.Sequence{Bases: slices.Concat(bases[origin:], bases[:origin]), Circular: true})).Genes
 		for i, g := range rotated {
 			start := (g.Start-1+origin)%len(bases) + 1
 			rotated[i].Start, rotated[i].End = start, start+g.End-g.Start
 		}
-		expectSameGenes(t, rotated, caller.Call(gene.Sequence{Bases: bases, Circular: true}).Genes)
+		expectSameGenes(t, rotated, must(caller.Call(gene.Sequence{Bases: bases, Circular: true})).Genes)
 	})
 }
 
@@ -127,18 +127,18 @@ func TestRecordOrderAndThreadsChangeNothing(t *testing.T) {
 }
 
 func TestACallerForgetsEarlierRecords(t *testing.T) {
-	used := gene.NewCaller(nil, defaults)
+	used := must(gene.NewCaller(nil, defaults))
 	rapid.Check(t, func(t *rapid.T) {
 		record := gene.Sequence{Bases: anyBases.Draw(t, "bases"), Circular: rapid.Bool().Draw(t, "circular")}
-		expectSameGenes(t, used.Call(record).Genes, gene.NewCaller(nil, defaults).Call(record).Genes)
+		expectSameGenes(t, must(used.Call(record)).Genes, must(must(gene.NewCaller(nil, defaults)).Call(record)).Genes)
 	})
 }
 
 func TestExplanationAgreesWithTheCalls(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		record, caller := gene.Sequence{Bases: anyBases.Draw(t, "bases")}, gene.NewCaller(nil, anyOptions.Draw(t, "options"))
-		e := caller.Explain(record)
-		expectSameGenes(t, e.Genes, caller.Call(record).Genes)
+		record, caller := gene.Sequence{Bases: anyBases.Draw(t, "bases")}, must(gene.NewCaller(nil, anyOptions.Draw(t, "options")))
+		e := must(caller.Explain(record))
+		expectSameGenes(t, e.Genes, must(caller.Call(record)).Genes)
 		if slack := 1e-6 * (1 + e.Forward); !(math.Abs(e.Forward-e.Backward) <= slack && 0 <= e.Viterbi && e.Viterbi <= e.Forward+slack) {
 			t.Fatalf("forward %g, backward %g, Viterbi %g", e.Forward, e.Backward, e.Viterbi)
 		}

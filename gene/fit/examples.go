@@ -133,7 +133,7 @@ func (c *collector) addGene(m *judge.Measurer, o *orf.ORF, around *judge.Surroun
 
 func (c *collector) addStart(m *judge.Measurer, o *orf.ORF, around *judge.Surroundings, call Feature) {
 	known, added := c.truth.follow(call)
-	rivals := judge.RivalsOf(nil, m.S, o)
+	rivals := m.RivalsOf(nil, o)
 	if known == nil || known.probability < 0.5 || len(rivals) < 2 {
 		return
 	}

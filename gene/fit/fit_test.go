@@ -32,7 +32,7 @@ func writeFile(path string, content []byte) {
 func call(lib *library.Library, bases []byte) (calls []Feature) {
 	var l orf.Layout
 	l.Reset(bases, false, false)
-	for _, g := range finder.NewChooser(lib, finder.Settings{}).ChooseFor(&l).Call(1, &l, 0.5) {
+	for _, g := range finder.NewChooser(lib, finder.Settings{}).ChooseFor(&l).Call(1, &l, finder.Request{MinProbability: 0.5}).Genes {
 		calls = append(calls, Feature{Span: g.Span})
 	}
 	return calls

@@ -30,7 +30,7 @@ type knownStart struct {
 }
 
 func selfTrain(g *Genome, tables *orf.GCTables) selfTrained {
-	ch := recode.NewChooser(tables, g.Table, 1)
+	ch := recode.NewChooser(tables, orf.BuiltinRules, g.Table, 1)
 	layouts, picked := layOut(g.Records)
 	sc := ch.Screener(ch.Choose(picked))
 	sc.ScreenAll(1, picked)
@@ -50,12 +50,12 @@ func selfTrain(g *Genome, tables *orf.GCTables) selfTrained {
 // rejudge replaces what the genome is taken to hold with the findings of some judges.
 func (st *selfTrained) rejudge(tables *orf.GCTables, j judge.Networks) {
 	layouts, _ := layOut(st.Records)
-	st.findIn(layouts, orf.NewScreener(tables, orf.BuiltinWeights, orf.CodeFor(st.table)), j)
+	st.findIn(layouts, orf.NewScreener(tables, orf.BuiltinRules, st.table), j)
 }
 
 func (st *selfTrained) findIn(layouts []*orf.Layout, sc *orf.Screener, j judge.Networks) {
 	const leastGene, leastStart = 0.01, 1e-3
-	f := judge.Judge{Screener: sc, Seeds: organism.NewSeedMotifs(sc.Tables), Blend: organism.Blend{{Scorer: organism.NewScorer(sc, st.organism), Share: 1}}, Trained: true, Networks: j}
+	f := judge.Judge{Screener: sc, Seeds: organism.NewSeedMotifs(sc.Tables, sc.Rules), Blend: organism.Blend{{Scorer: organism.NewScorer(sc, st.organism), Share: 1}}, Trained: true, Networks: j}
 	st.orfs = nil
 	for record, l := range layouts {
 		for i := range l.Stretches {

@@ -40,7 +40,7 @@ func (counts *gcCounts) addRecord(bases []byte, code *orf.Code, features []Featu
 		if f.Reverse {
 			strand, left, right = &s.Strands[1], s.Length()-right, s.Length()-left
 		}
-		if f.Kind == ProteinGene && (right-left)%3 == 0 && right-left >= orf.MinGeneBases && code.Stops.Has(orf.TGA) && code.Stops.Has(orf.TAG) {
+		if f.Kind == ProteinGene && (right-left)%3 == 0 && right-left >= orf.BuiltinRules.ShortestGene && code.Stops.Has(orf.TGA) && code.Stops.Has(orf.TAG) {
 			orf.CountDicodons(&counts[orf.GCBin(strand.GC(left, right))].dicodons, strand.Between(left, right-3), weight)
 		}
 	}

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"fmt"
 	"io"
+	"math"
 
 	"genewren/fasta"
 	"genewren/feature"
@@ -48,7 +49,7 @@ func (s *Settings) keeps(g *feature.Feature) bool {
 func (s *Settings) options(threads int) gene.Options {
 	return gene.Options{
 		Table: s.Table, Closed: s.Closed, Threads: threads, Training: s.Training,
-		MinProbability: min(s.MinProbability, gene.DefaultMinProbability),
+		MinProbability: max(min(s.MinProbability, gene.DefaultMinProbability), math.SmallestNonzeroFloat64),
 	}
 }
 
@@ -82,7 +83,10 @@ func Start(next func() (fasta.Record, error), settings Settings) (*Run, error) {
 		for i, record := range r.held {
 			sequences[i] = sequenceOf(record)
 		}
-		r.assembly = gene.NewAssembly(sequences, settings.options(settings.Threads))
+		var err error
+		if r.assembly, err = gene.NewAssembly(sequences, settings.options(settings.Threads)); err != nil {
+			return nil, err
+		}
 	}
 	r.Mode, r.Reason = r.decide()
 	switch {
@@ -151,7 +155,7 @@ func (r *Run) decide() (Mode, string) {
 
 // NewCaller returns a caller, for one goroutine, that finds the genes that
 // the run finds before its filters.
-func (r *Run) NewCaller() *gene.Caller {
+func (r *Run) NewCaller() (*gene.Caller, error) {
 	return gene.NewCaller(r.Model, r.settings.options(1))
 }
 

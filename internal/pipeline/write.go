@@ -51,7 +51,11 @@ func (r *Run) Write(sinks []Sink, visit func(*annotation.Record) error) (Totals,
 	}
 	threads := max(r.settings.Threads, 1)
 	if r.assembly != nil {
-		r.results, r.assembly = r.assembly.Call(r.Model), nil
+		results, err := r.assembly.Call(r.Model)
+		if err != nil {
+			return totals, err
+		}
+		r.results, r.assembly = results, nil
 		threads = min(threads, len(r.held))
 	}
 
@@ -124,10 +128,15 @@ func (r *Run) newWorker(sinks []Sink) func(*batch) (*batch, error) {
 			if b.results != nil {
 				result = b.results[i]
 			} else {
+				var err error
 				if caller == nil {
-					caller = r.NewCaller()
+					if caller, err = r.NewCaller(); err != nil {
+						return nil, err
+					}
 				}
-				result = caller.Call(gene.Sequence{Bases: record.Bases, Circular: record.Circular})
+				if result, err = caller.Call(gene.Sequence{Bases: record.Bases, Circular: record.Circular}); err != nil {
+					return nil, err
+				}
 			}
 			first := len(b.genes)
 			b.genes = annotation.NumberGenes(b.genes, result.Genes, r.settings.keeps)

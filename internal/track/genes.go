@@ -15,7 +15,7 @@ import (
 // Its records must come from an alphabet of observe.CodonNames.
 type Genes struct {
 	// NewExplainer returns gene.Caller.Explain of a new caller, for one thread.
-	NewExplainer func() func(gene.Sequence) gene.Explanation
+	NewExplainer func() func(gene.Sequence) (gene.Explanation, error)
 }
 
 // StateNames implements Tables. The one state stands for the codons of a gene.
@@ -25,7 +25,11 @@ func (g Genes) write(w io.Writer, header string, next Source, o Options, prepare
 	newPreparer := func() func(job) ([]section, error) {
 		explain := g.NewExplainer()
 		return func(j job) ([]section, error) {
-			return prepare(j, explain(gene.Sequence{Bases: j.Bases, Circular: j.Circular})), nil
+			e, err := explain(gene.Sequence{Bases: j.Bases, Circular: j.Circular})
+			if err != nil {
+				return nil, err
+			}
+			return prepare(j, e), nil
 		}
 	}
 	return stream{header: header, perRecord: true, newPreparer: newPreparer}.write(w, o.Region.only(next), o.Threads)

@@ -38,8 +38,8 @@ type Settings struct {
 // NewChooser picks from a library.
 func NewChooser(lib *library.Library, s Settings) *Chooser {
 	return &Chooser{
-		Library: lib, Codes: recode.NewChooser(lib.Tables, s.Table, s.Threads), settings: s,
-		seeds: organism.NewSeedMotifs(lib.Tables), scorers: map[[2]int]*organism.Scorer{},
+		Library: lib, Codes: recode.NewChooser(lib.Tables, orf.BuiltinRules, s.Table, s.Threads), settings: s,
+		seeds: organism.NewSeedMotifs(lib.Tables, orf.BuiltinRules), scorers: map[[2]int]*organism.Scorer{},
 	}
 }
 
@@ -61,7 +61,8 @@ func (ch *Chooser) Choose(stretches []orf.Placed) *Finder {
 		support += s.Support * num.Smaller(1, float32(s.Layout.Length)/float32(len(s.Bases)))
 	}
 
-	ch.finder = Finder{judge.Judge{Screener: sc, Seeds: ch.seeds, Blend: ch.finder.Blend[:0], Networks: ch.Untrained}}
+	ch.finder = Finder{Judge: judge.Judge{Screener: sc, Seeds: ch.seeds, Blend: ch.finder.Blend[:0], Networks: ch.Untrained}, Stages: allStages}
+	ch.finder.Stages.OwnCodes = ch.settings.Table == 0
 	ch.picks = ch.Shortlist(ch.picks, &usage, ch.settings.Withheld)
 	for _, p := range ch.picks {
 		key := [2]int{p.Index, sc.Code.ID}
@@ -82,3 +83,6 @@ func (ch *Chooser) Choose(stretches []orf.Placed) *Finder {
 	}
 	return &ch.finder
 }
+
+// SetThreads changes how many goroutines later choices may use.
+func (ch *Chooser) SetThreads(t parallel.Threads) { ch.settings.Threads, ch.Codes.Threads = t, t }

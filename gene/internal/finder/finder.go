@@ -13,6 +13,7 @@ import (
 // A Finder is a model made ready to call genes.
 type Finder struct {
 	judge.Judge
+	Stages Stages
 }
 
 // find sets the probabilities in a stretch, screening it if that is not yet done for this finder. It
@@ -25,42 +26,57 @@ func (f *Finder) find(t parallel.Threads, s *orf.Stretch, floor float32) (forwar
 	return forward, backward
 }
 
-// Call returns the protein genes of a record, in order.
-func (f *Finder) Call(t parallel.Threads, l *orf.Layout, minProbability float64) []feature.Feature {
-	t.Each(len(l.Stretches), func(t parallel.Threads, i int) { f.find(t, &l.Stretches[i], float32(minProbability)*0.99) })
-	return l.Genes(minProbability)
+// A Request says what to return for a record.
+type Request struct {
+	MinProbability float64
+	Candidates     bool // those that reach leastCandidate
+	Everything     bool // every candidate, the best parse and the log-odds
 }
 
-// Weighed is what a finder chose the genes of a record from, as gene.Explanation describes it.
-type Weighed struct {
-	Candidates                 []feature.Feature
+// leastCandidate is the probability of a candidate that is worth drawing.
+const leastCandidate = 1e-3
+
+// Found is what a finder makes of a record, as gene.Explanation describes it.
+type Found struct {
+	Genes, Candidates          []feature.Feature
 	BestParse                  []feature.Span
 	Forward, Backward, Viterbi float64
 }
 
-// Explain is Call with everything that was weighed.
-func (f *Finder) Explain(t parallel.Threads, l *orf.Layout, minProbability float64) (genes []feature.Feature, e Weighed) {
-	for i := range l.Stretches {
-		s := &l.Stretches[i]
-		forward, backward := f.find(t, s, 0)
-		parse, viterbi := f.Blend.BestParse(s)
-		e.Forward, e.Backward, e.Viterbi = e.Forward+forward, e.Backward+backward, e.Viterbi+viterbi
-		slices.Sort(parse)
-		for j := range s.ORFs {
-			o := &s.ORFs[j]
-			for k := o.First; k < o.Last; k++ {
-				if o.Probability > 0 && s.Starts[k].Probability > 0 {
-					e.Candidates = l.AppendGene(e.Candidates, s, o, &s.Starts[k])
-				}
-				if _, onPath := slices.BinarySearch(parse, int(k)); onPath {
-					for _, g := range l.AppendGene(nil, s, o, &s.Starts[k]) {
-						e.BestParse = append(e.BestParse, g.Span)
-					}
-				}
+// Call returns the protein genes of a record, in order.
+func (f *Finder) Call(t parallel.Threads, l *orf.Layout, r Request) (found Found) {
+	floor, least := float32(r.MinProbability)*0.99, float32(0)
+	if r.Everything {
+		floor = 0
+		for i := range l.Stretches {
+			found.addParse(l, &l.Stretches[i], f, t)
+		}
+		slices.SortFunc(found.BestParse, orf.CompareSpans)
+	} else {
+		if r.Candidates {
+			floor, least = min(floor, leastCandidate), leastCandidate
+		}
+		t.Each(len(l.Stretches), func(t parallel.Threads, i int) { f.find(t, &l.Stretches[i], floor) })
+	}
+	found.Genes = l.Genes(r.MinProbability)
+	if r.Candidates || r.Everything {
+		found.Candidates = l.Candidates(least)
+	}
+	return found
+}
+
+// addParse judges every start of a stretch, and adds its Viterbi path and its log-odds.
+func (found *Found) addParse(l *orf.Layout, s *orf.Stretch, f *Finder, t parallel.Threads) {
+	forward, backward := f.find(t, s, 0)
+	parse, viterbi := f.Blend.BestParse(s)
+	found.Forward, found.Backward, found.Viterbi = found.Forward+forward, found.Backward+backward, found.Viterbi+viterbi
+	slices.Sort(parse)
+	for j := range s.ORFs {
+		o := &s.ORFs[j]
+		for ; len(parse) > 0 && parse[0] < int(o.Last); parse = parse[1:] {
+			for _, g := range l.AppendGene(nil, s, o, &s.Starts[parse[0]]) {
+				found.BestParse = append(found.BestParse, g.Span)
 			}
 		}
 	}
-	orf.SortGenes(e.Candidates)
-	slices.SortFunc(e.BestParse, orf.CompareSpans)
-	return l.Genes(minProbability), e
 }

@@ -10,21 +10,32 @@ import (
 type Model struct {
 	Table     int
 	Tables    *orf.GCTables
-	Weights   orf.Weights
+	Rules     *orf.Rules
+	Stages    Stages
 	Organisms []SharedOrganism
 	Trained   bool
 	Networks  judge.Networks
 }
 
+// Stages says which of the stages around the lattice may change a model's protein genes.
+type Stages = struct {
+	OwnCodes bool // a record under another genetic code is judged alone
+	RNA      bool // RNA genes and CRISPR arrays compete with proteins
+	Families bool // known protein families count as evidence
+	Repair   bool // noisy sequence is read through its errors
+}
+
+var allStages = Stages{true, true, true, true}
+
 // A SharedOrganism is one of a blend.
 type SharedOrganism struct {
-	Share  float32            `json:"share"`
-	Tables *organism.Organism `json:"tables"`
+	Share  float32
+	Tables *organism.Organism
 }
 
 // Model returns the model that the finder was made from.
 func (f *Finder) Model() Model {
-	m := Model{Table: f.Code.ID, Tables: f.Tables, Weights: f.Weights, Trained: f.Trained, Networks: f.Networks}
+	m := Model{Table: f.Code.ID, Tables: f.Tables, Rules: f.Rules, Stages: f.Stages, Trained: f.Trained, Networks: f.Networks}
 	for _, part := range f.Blend {
 		m.Organisms = append(m.Organisms, SharedOrganism{part.Share, part.Organism})
 	}
@@ -33,7 +44,9 @@ func (f *Finder) Model() Model {
 
 // NewFinder compiles the model.
 func (m *Model) NewFinder() *Finder {
-	f := &Finder{judge.Judge{Screener: orf.NewScreener(m.Tables, m.Weights, orf.CodeFor(m.Table)), Seeds: organism.NewSeedMotifs(m.Tables), Trained: m.Trained, Networks: m.Networks}}
+	f := &Finder{Stages: m.Stages, Judge: judge.Judge{
+		Screener: orf.NewScreener(m.Tables, m.Rules, m.Table), Seeds: organism.NewSeedMotifs(m.Tables, m.Rules), Trained: m.Trained, Networks: m.Networks,
+	}}
 	for _, o := range m.Organisms {
 		f.Blend = append(f.Blend, organism.BlendPart{Scorer: organism.NewScorer(f.Screener, o.Tables), Share: o.Share})
 	}

@@ -55,7 +55,7 @@ const (
 	mToShorter
 	mToFrameBegin
 	mRivalOpen
-	startMeasures
+	StartMeasures
 )
 
 // What only the judge of genes sees.
@@ -79,7 +79,7 @@ const (
 	mRunOn       = mOtherFrame + 5
 	mRunIn       = mRunOn + 1
 	mFollower    = mRunIn + 1 // neighbourMeasures of them
-	geneMeasures = mFollower + neighbourMeasures
+	GeneMeasures = mFollower + neighbourMeasures
 )
 
 // Both judges see the triplets from 24 bases before the start to 18 after it.
@@ -90,6 +90,6 @@ const (
 )
 
 var (
-	StartShape = network.Shape{Measures: startMeasures, Categories: contextCategories}
-	GeneShape  = network.Shape{Measures: geneMeasures, Categories: contextCategories, Codons: true}
+	StartShape = network.Shape{Measures: StartMeasures, Categories: contextCategories}
+	GeneShape  = network.Shape{Measures: GeneMeasures, Categories: contextCategories, Codons: true}
 )

@@ -57,7 +57,7 @@ func (m *Measurer) Visit(from, to int, see func(o *orf.ORF, around *Surroundings
 		for near < len(m.likely) && int(m.likely[near].orf) < i {
 			near++
 		}
-		if o := &m.S.ORFs[i]; o.LogOdds > leastJudgedLogOdds {
+		if o := &m.S.ORFs[i]; o.LogOdds > m.Pruning.JudgeFloor {
 			around, overlapped := m.surround(i, near)
 			see(o, &around, overlapped)
 		}
@@ -65,9 +65,10 @@ func (m *Measurer) Visit(from, to int, see func(o *orf.ORF, around *Surroundings
 }
 
 // RivalsOf appends the starts of an orf that the lattice has not ruled out.
-func RivalsOf(rivals []*orf.Start, s *orf.Stretch, o *orf.ORF) []*orf.Start {
+func (m *Measurer) RivalsOf(rivals []*orf.Start, o *orf.ORF) []*orf.Start {
+	s := m.S
 	for j := o.First; j < o.Last; j++ {
-		if s.Starts[j].Share > leastJudgedShare {
+		if s.Starts[j].Share > m.Pruning.RivalShare {
 			rivals = append(rivals, &s.Starts[j])
 		}
 	}
@@ -89,7 +90,7 @@ func (m *Measurer) judgeGenes(b *buffers, from, to int, floor float32) {
 }
 
 func (m *Measurer) judgeStarts(b *buffers, o *orf.ORF, around *Surroundings) {
-	b.rivals = RivalsOf(b.rivals[:0], m.S, o)
+	b.rivals = m.RivalsOf(b.rivals[:0], o)
 	rivals := b.rivals
 	if len(rivals) == 1 {
 		rivals[0].Probability = 1
@@ -99,7 +100,7 @@ func (m *Measurer) judgeStarts(b *buffers, o *orf.ORF, around *Surroundings) {
 	var highest, total, learned float32
 	w := &m.Weights
 	if m.Trained {
-		learned = m.Blend[0].Genes / (m.Blend[0].Genes + voteGenes)
+		learned = m.Blend[0].Genes / (m.Blend[0].Genes + m.VoteGenes)
 	}
 	for i, st := range rivals {
 		input := m.MeasureStart(&b.input, o, rivals, i, around)

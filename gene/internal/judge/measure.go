@@ -106,7 +106,7 @@ func (n neighbour) measure(x []float32, distance int32) {
 
 // Judged is the room for one network input.
 type Judged struct {
-	measures [max(startMeasures, geneMeasures)]float32
+	measures [max(StartMeasures, GeneMeasures)]float32
 	context  [contextTriplets]uint16
 }
 
@@ -126,9 +126,8 @@ func (m *Measurer) measureCandidate(into *Judged, o *orf.ORF, st *orf.Start, lea
 		}
 		return
 	}
-	kind := orf.StartKind(strand.At(st.At))
 	st.Contrast = m.Blend.ScoreContrast(strand, st)
-	x[mGTG], x[mTTG] = num.Indicator(kind == 1), num.Indicator(kind == 2)
+	x[mGTG], x[mTTG] = num.Indicator(st.Kind == 1), num.Indicator(st.Kind == 2)
 	x[mStartCodon], x[mUpstream], x[mEarly] = st.StartCodon/2-1.5, st.Upstream/3, st.Early/3
 	x[mContrast] = st.Contrast / 2
 	x[mOverlapsStop], x[mFollowsClosely] = num.Indicator(st.Context == orf.OverlapsStop), num.Indicator(st.Context == orf.FollowsClosely)
@@ -171,7 +170,7 @@ func (m *Measurer) MeasureStart(into *Judged, o *orf.ORF, rivals []*orf.Start, w
 	}
 	x[mToFrameBegin] = squash(float32(st.At-o.Begin) / 30)
 	x[mRivalOpen] = num.Indicator(longest.Open)
-	return network.Input{Measures: x[:startMeasures], Categories: into.context[:]}
+	return network.Input{Measures: x[:StartMeasures], Categories: into.context[:]}
 }
 
 // MeasureGene describes an orf at its likeliest start.
@@ -195,7 +194,7 @@ func (m *Measurer) MeasureGene(into *Judged, o *orf.ORF, around *Surroundings, o
 	around.follower.measure(x[mFollower:], around.follower.edge-o.End())
 
 	// A long gene is judged by its middle.
-	windows := min(int(o.Stop-st.At)/3-kernel.Span, readCodons)
+	windows := min(int(o.Stop-st.At)/3-kernel.Span, int(m.Pruning.ReadCodons))
 	from := st.At + 3 + (o.Stop-st.At-3*int32(windows+kernel.Span))/6*3
 	to := from + 3*int32(windows+kernel.Span-2)
 	for shift := int32(0); shift < 3; shift++ {
@@ -207,7 +206,7 @@ func (m *Measurer) MeasureGene(into *Judged, o *orf.ORF, around *Surroundings, o
 	x[mRunOn] = m.codingRate(o.Strand, o.Stop+3, o.Stop+93)
 	x[mRunIn] = m.codingRate(o.Strand, max(st.At-90, st.At%3), st.At)
 	return network.Input{
-		Measures: x[:geneMeasures], Categories: into.context[:],
+		Measures: x[:GeneMeasures], Categories: into.context[:],
 		Triplets: strand.Between(from, from+int32(kernel.FrameLength(windows))), Windows: windows,
 	}
 }

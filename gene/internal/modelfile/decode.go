@@ -1,6 +1,7 @@
 package modelfile
 
 import (
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"maps"
@@ -9,9 +10,29 @@ import (
 	"slices"
 )
 
+// largestNumber keeps every sum finite.
+const largestNumber = 1e5
+
+func decode[T any](fields map[string]any) (*T, error) {
+	file := new(T)
+	if err := assign(reflect.ValueOf(file).Elem(), fields); err != nil {
+		return nil, errors.New(err.Error()[1:]) // without the path's first dot
+	}
+	return file, nil
+}
+
 // assign stores decoded JSON in a value. Unlike encoding/json it refuses a
 // missing field and an array of the wrong length. An error begins with its path.
 func assign(to reflect.Value, from any) error {
+	if to.Type() == reflect.TypeFor[packed]() {
+		text, _ := from.(string)
+		data, err := base64.StdEncoding.DecodeString(text)
+		if err != nil || text == "" {
+			return errors.New(": must be a string in base64")
+		}
+		to.SetBytes(data)
+		return nil
+	}
 	switch to.Kind() {
 	case reflect.Pointer:
 		to.Set(reflect.New(to.Type().Elem()))
@@ -51,9 +72,8 @@ func assign(to reflect.Value, from any) error {
 			}
 		}
 	case reflect.Float32:
-		// The bound keeps every sum finite.
 		number, ok := from.(float64)
-		if !ok || math.Abs(number) > 1e5 {
+		if !ok || math.Abs(number) > largestNumber {
 			return errors.New(": must be a number from -100000 to 100000")
 		}
 		to.SetFloat(number)
@@ -61,6 +81,12 @@ func assign(to reflect.Value, from any) error {
 		number, ok := from.(float64)
 		if !ok || number != math.Trunc(number) || math.Abs(number) > 127 {
 			return errors.New(": must be a whole number from -127 to 127")
+		}
+		to.SetInt(int64(number))
+	case reflect.Int32:
+		number, ok := from.(float64)
+		if !ok || number != math.Trunc(number) || number < 0 || number > largestNumber {
+			return errors.New(": must be a whole number from 0 to 100000")
 		}
 		to.SetInt(int64(number))
 	default:

@@ -1,4 +1,5 @@
-// Package modelfile reads and writes gene models.
+// Package modelfile reads and writes gene models. Each version of the format has frozen
+// types of its own; an old file is migrated to the newest, and that is converted to the live model.
 package modelfile
 
 import (
@@ -10,37 +11,17 @@ import (
 	"reflect"
 
 	"genewren/gene/internal/finder"
-	"genewren/gene/internal/judge"
-	"genewren/gene/internal/kernel"
-	"genewren/gene/internal/network"
-	"genewren/gene/internal/orf"
 )
 
 const (
-	modelVersion  = 1
 	modelKind     = "genes"
 	maxModelBytes = 32 << 20 // twenty times the largest that Write makes
 	maxOrganisms  = 8
 )
 
-// modelFile is a Model as JSON. Its float32 values survive the round trip exactly.
-type modelFile struct {
-	Version    int                     `json:"version"`
-	Kind       string                  `json:"kind"`
-	Table      int                     `json:"table"`
-	Trained    bool                    `json:"trained"`
-	Weights    orf.Weights             `json:"weights"`
-	Organisms  []finder.SharedOrganism `json:"organisms"`
-	GCTables   *orf.GCTables           `json:"gc_tables"`
-	StartJudge []kernel.Row            `json:"start_judge"`
-	GeneJudge  []kernel.Row            `json:"gene_judge"`
-}
-
 // Write saves the model as JSON, a top-level field to a line.
 func Write(w io.Writer, m *finder.Model) error {
-	file := reflect.ValueOf(modelFile{
-		modelVersion, modelKind, m.Table, m.Trained, m.Weights, m.Organisms, m.Tables, m.Networks.Start.Weights, m.Networks.Gene.Weights,
-	})
+	file := reflect.ValueOf(*fileOf(m))
 	var lines [][]byte
 	for field, value := range file.Fields() {
 		text, err := json.Marshal(value.Interface())
@@ -69,18 +50,28 @@ func Read(r io.Reader) (*finder.Model, error) {
 	if fields["kind"] != modelKind {
 		return nil, errors.New(`kind: not "genes"; a gene model is written by genes --save-model or train --kind genes`)
 	}
-	if fields["version"] != float64(modelVersion) {
-		return nil, fmt.Errorf("version: this genewren reads gene models of version %d only", modelVersion)
-	}
-	var file modelFile
-	if err := assign(reflect.ValueOf(&file).Elem(), fields); err != nil {
-		return nil, errors.New(err.Error()[1:]) // without the path's first dot
-	}
-	if err := file.check(); err != nil {
+	file, err := newestOf(fields)
+	if err != nil {
 		return nil, err
 	}
-	return &finder.Model{
-		Table: file.Table, Tables: file.GCTables, Weights: file.Weights, Organisms: file.Organisms, Trained: file.Trained,
-		Networks: judge.Networks{Start: network.Over(judge.StartShape, file.StartJudge), Gene: network.Over(judge.GeneShape, file.GeneJudge)},
-	}, nil
+	m, err := file.model()
+	if err != nil {
+		return nil, err
+	}
+	return m, check(m)
+}
+
+// newestOf decodes a file of any version, and migrates it.
+func newestOf(fields map[string]any) (*version2, error) {
+	switch fields["version"] {
+	case 1.0:
+		file, err := decode[version1](fields)
+		if err != nil {
+			return nil, err
+		}
+		return file.migrate()
+	case 2.0:
+		return decode[version2](fields)
+	}
+	return nil, errors.New("version: this genewren reads gene models of versions 1 and 2")
 }

@@ -32,6 +32,23 @@ func (l *Layout) Genes(minProbability float64) []feature.Feature {
 	return genes
 }
 
+// Candidates lists each judged start whose probability, times that of its orf, is above least.
+func (l *Layout) Candidates(least float32) (candidates []feature.Feature) {
+	for i := range l.Stretches {
+		s := &l.Stretches[i]
+		for j := range s.ORFs {
+			o := &s.ORFs[j]
+			for k := o.First; k < o.Last; k++ {
+				if float64(o.Probability)*float64(s.Starts[k].Probability) > float64(least) {
+					candidates = l.AppendGene(candidates, s, o, &s.Starts[k])
+				}
+			}
+		}
+	}
+	SortGenes(candidates)
+	return candidates
+}
+
 // AppendGene adds a candidate, unless it is a copy in the overhang of a circle, or laps it.
 func (l *Layout) AppendGene(genes []feature.Feature, s *Stretch, o *ORF, st *Start) []feature.Feature {
 	span, fits := l.Span(s, o, st)

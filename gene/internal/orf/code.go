@@ -16,14 +16,8 @@ const (
 	TGG, GGA      = 0o72, 0o50
 )
 
-// StartKinds is the number of start codons: ATG, GTG and TTG. Others begin about
-// 1 in 250 annotated genes and none of the verified ones.
+// StartKinds is the number of start codons in the lattice.
 const StartKinds = 3
-
-var StartCodons = [StartKinds]uint8{atg, gtg, ttg}
-
-// StartKind numbers a start codon by its first base.
-func StartKind(triplet uint8) int { return int(0b10_01_00_00 >> (triplet >> 4 * 2) & 3) }
 
 // codonSet has bit i set for the codon with index i.
 type codonSet uint64
@@ -49,23 +43,32 @@ func (s codonSet) share(frequencies *[64]float32) (total float32) {
 type Code struct {
 	ID            int
 	Stops, starts codonSet
-	AminoAcid     [64]uint8 // index into aminoAcids
+	AminoAcid     [64]uint8 // index into AminoAcids
+	StartCodons   [StartKinds]uint8
+	startShares   [StartKinds]float32
+	startKind     [64]uint8 // index into StartCodons
 }
 
 const AminoAcids = "ACDEFGHIKLMNPQRSTVWY*"
 
 var geneticCodes sync.Map // by NCBI number
 
-// CodeFor panics on a number that codon.Table refuses; callers check theirs first.
+// CodeFor is Rules.Code for the built-in rules.
 func CodeFor(id int) *Code {
 	if known, ok := geneticCodes.Load(id); ok {
 		return known.(*Code)
 	}
+	known, _ := geneticCodes.LoadOrStore(id, BuiltinRules.Code(id))
+	return known.(*Code)
+}
+
+// Code panics on a number that codon.Table refuses; callers check theirs first.
+func (r *Rules) Code(id int) *Code {
 	table, err := codon.Table(id)
 	if err != nil {
 		panic(err)
 	}
-	code := &Code{ID: id}
+	code := &Code{ID: id, StartCodons: r.StartCodons, startShares: r.StartShares}
 	for c := range 64 {
 		if table.IsStop(c) {
 			code.Stops |= 1 << c
@@ -76,13 +79,13 @@ func CodeFor(id int) *Code {
 			}
 		}
 	}
-	for _, c := range StartCodons {
+	for kind, c := range r.StartCodons {
+		code.startKind[c] = uint8(kind)
 		if table.IsStart(int(c)) {
 			code.starts |= 1 << c
 		}
 	}
-	known, _ := geneticCodes.LoadOrStore(id, code)
-	return known.(*Code)
+	return code
 }
 
 // StandIn returns the sense codon whose scores a standard stop codon takes under

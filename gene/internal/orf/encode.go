@@ -47,15 +47,22 @@ func (s *Strand) mark(length int, code *Code) {
 	}
 }
 
+const ones = 0x0101010101010101
+
+// twoBits numbers eight letters. Bits 1 and 2 of the ASCII letters A, C, G and T tell them apart.
+func twoBits(letters uint64) uint64 { return (letters>>1 ^ letters>>2) & (3 * ones) }
+
+// spell is the inverse of twoBits.
+func spell(x uint64) uint64 {
+	low, high := x&ones, x>>1&ones
+	return 'A'*ones + ('C'-'A')*low + ('G'-'A')*high + ('T'+'A'-'C'-'G')*(low&high)
+}
+
+// AllACGT reports whether each of eight letters is A, C, G or T.
+func AllACGT(letters uint64) bool { return spell(twoBits(letters)) == letters }
+
 // encodeTriplets is encodeTripletsPlain, eight positions to a machine word.
 func encodeTriplets(forward, reverse, bases []byte, code *Code) {
-	const ones = 0x0101010101010101
-	// Bits 1 and 2 of the ASCII letters A, C, G and T tell them apart.
-	twoBits := func(letters uint64) uint64 { return (letters>>1 ^ letters>>2) & (3 * ones) }
-	spell := func(x uint64) uint64 {
-		low, high := x&ones, x>>1&ones
-		return 'A'*ones + ('C'-'A')*low + ('G'-'A')*high + ('T'+'A'-'C'-'G')*(low&high)
-	}
 	n, i := len(forward), 0
 	for ; i+8 <= n; i += 8 {
 		ten := bases[i : i+10]

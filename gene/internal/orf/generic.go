@@ -3,13 +3,13 @@ package orf
 import "genewren/gene/internal/num"
 
 // GCTable describes the genes of all organisms, at one GC content of the gene itself.
-// Its scores are log-odds against the noncoding chain, in units of 1/scoreScale,
+// Its scores are log-odds against the noncoding chain, in units of 1/ScoreScale,
 // apart from the absence of stops.
 type GCTable struct {
-	Coding    [Dicodons]int8 `json:"coding"`
-	Peptide   [Dicodons]int8 `json:"peptide"` // by amino acids alone
-	Noncoding [64]float32    `json:"noncoding"`
-	Usage     [64]float32    `json:"usage"`
+	Coding    [Dicodons]int8
+	Peptide   [Dicodons]int8 // by amino acids alone
+	Noncoding [64]float32
+	Usage     [64]float32
 }
 
 // GCTables runs from lowestGC in steps of gcStep.
@@ -27,8 +27,8 @@ type Background struct {
 func NewBackground(noncoding *[64]float32, code *Code) Background {
 	stopShare := num.Clamp(code.Stops.share(noncoding), num.Tiniest, 0.5)
 	b := Background{NoStop: -num.Ln(1 - stopShare), stop: -num.Ln(stopShare)}
-	for kind, c := range StartCodons {
-		b.startCodon[kind] = num.Ln(TypicalStartCodons[kind] / noncoding[c])
+	for kind, c := range code.StartCodons {
+		b.startCodon[kind] = num.Ln(code.startShares[kind] / noncoding[c])
 	}
 	return b
 }

@@ -26,12 +26,40 @@ type Layout struct {
 }
 
 // Reset lays out a record, reusing the buffers of the last. If closed, no gene runs off an end or into a gap.
-func (l *Layout) Reset(bases []byte, circular, closed bool) {
+// A mask, which must lie within the record, is a gap.
+func (l *Layout) Reset(bases []byte, circular, closed bool, masks ...feature.Part) {
 	*l = Layout{Length: len(bases), Stretches: l.Stretches[:0], circular: circular}
 	if l.circular && len(bases) > 0 {
 		bases = l.unroll(bases)
 	}
-	l.Stretches = cutAtGaps(l.Stretches, bases, !closed && !l.circular, !closed)
+	openEnds := !closed && !l.circular
+	from := 0
+	for _, mask := range l.place(masks, len(bases)) {
+		l.Stretches = cutAtGaps(l.Stretches, bases, from, mask.Start-1, openEnds, !closed)
+		from = max(from, mask.End)
+	}
+	l.Stretches = cutAtGaps(l.Stretches, bases, from, len(bases), openEnds, !closed)
+}
+
+// place returns where parts of the record lie in the laid-out bases, of which there are size, from left to right.
+func (l *Layout) place(parts []feature.Part, size int) (placed []feature.Part) {
+	for _, p := range parts {
+		if !l.circular {
+			placed = append(placed, p)
+			continue
+		}
+		left := p.Start - 1
+		if l.reversed {
+			left = l.Length - p.End
+		}
+		for left += l.overhang - l.origin - 2*l.Length; left < size; left += l.Length {
+			if left+p.Length() > 0 {
+				placed = append(placed, feature.Part{Start: max(left, 0) + 1, End: min(left+p.Length(), size)})
+			}
+		}
+	}
+	slices.SortFunc(placed, func(a, b feature.Part) int { return a.Start - b.Start })
+	return placed
 }
 
 func (l *Layout) unroll(bases []byte) []byte {

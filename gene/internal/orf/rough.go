@@ -88,13 +88,13 @@ func (r *roughParser) sweep(g grid, hits [2][]hit, strand int) {
 }
 
 // prune fills s.orfs, s.starts and s.support from the hits of both strands, which it overwrites.
-func (r *roughParser) prune(t parallel.Threads, s *Stretch, hits [2][]hit) {
+func (r *roughParser) prune(t parallel.Threads, s *Stretch, hits [2][]hit, rules *Rules) {
 	g := newGrid(s.Length())
 	if len(hits[0]) < 1<<12 {
 		t = 1
 	}
 	t.Each(2, func(_ parallel.Threads, strand int) { r.sweep(g, hits, strand) })
-	t.Each(2, func(_ parallel.Threads, strand int) { r.keep(s, g, hits[strand], strand) })
+	t.Each(2, func(_ parallel.Threads, strand int) { r.keep(s, g, hits[strand], strand, rules) })
 
 	orfs, starts := 0, 0
 	for _, frames := range r.frames {
@@ -119,7 +119,8 @@ func (r *roughParser) prune(t parallel.Threads, s *Stretch, hits [2][]hit) {
 }
 
 // keep moves the surviving hits of each orf of a strand to the front of its run, and lists the runs.
-func (r *roughParser) keep(s *Stretch, g grid, hits []hit, strand int) {
+func (r *roughParser) keep(s *Stretch, g grid, hits []hit, strand int, rules *Rules) {
+	roughMargin := rules.Pruning.RoughMargin
 	before, after, total := r.before[strand], r.before[1-strand], r.before[0][g.count]
 	frames, chosen := r.frames[strand][:0], r.chosen[strand][:0]
 	for i := 0; i < len(hits); {
@@ -167,7 +168,7 @@ func (s *Stretch) add(hits []hit, run frameRun, strand uint8) {
 		s.Support += best.weight
 	}
 	for _, h := range hits[run.from:run.to] {
-		s.Starts = append(s.Starts, Start{At: h.at, Generic: h.generic, Peptide: h.peptide, Weight: h.weight, Open: h.noStart})
+		s.Starts = append(s.Starts, Start{At: h.at, Generic: h.generic, Peptide: h.peptide, Weight: h.weight, Open: h.noStart, Kind: h.kind})
 	}
 }
 

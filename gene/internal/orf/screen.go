@@ -11,15 +11,17 @@ import (
 // A Screener finds the candidates of a stretch that are worth scoring in full. It
 // uses the GC tables alone, so its work stands for every organism.
 type Screener struct {
+	*Rules
 	Tables      *GCTables
-	Weights     Weights
 	Code        *Code
 	Backgrounds [GCBins]Background
 	length      LengthPrior
 }
 
-func NewScreener(tables *GCTables, w Weights, code *Code) *Screener {
-	sc := &Screener{Tables: tables, Weights: w, Code: code, length: NewLengthPrior(TypicalCodons, &w)}
+// NewScreener panics on a genetic code that codon.Table refuses.
+func NewScreener(tables *GCTables, rules *Rules, table int) *Screener {
+	code := rules.Code(table)
+	sc := &Screener{Rules: rules, Tables: tables, Code: code, length: NewLengthPrior(TypicalCodons, &rules.Weights)}
 	for bin := range tables {
 		sc.Backgrounds[bin] = NewBackground(&tables[bin].Noncoding, code)
 	}
@@ -31,7 +33,7 @@ type hit struct {
 	at, stop         int32
 	generic, peptide float32
 	weight           float32
-	bin              uint8
+	bin, kind        uint8
 	noStart, noStop  bool
 }
 
@@ -43,7 +45,7 @@ var screenBuffers parallel.Pool[struct {
 // Screen does nothing if it would repeat the last screening.
 func (sc *Screener) Screen(t parallel.Threads, s *Stretch) {
 	const chunk = 1 << 17 // a multiple of 64
-	if by := s.ScreenedBy; by != nil && by.Tables == sc.Tables && by.Weights == sc.Weights && by.Code.Stops == sc.Code.Stops && by.Code.starts == sc.Code.starts {
+	if by := s.ScreenedBy; by != nil && by.Tables == sc.Tables && by.Rules == sc.Rules && by.Code.Stops == sc.Code.Stops && by.Code.starts == sc.Code.starts {
 		return
 	}
 	s.ScreenedBy = sc
@@ -68,7 +70,7 @@ func (sc *Screener) Screen(t parallel.Threads, s *Stretch) {
 		})
 		t.Each(2, func(_ parallel.Threads, strand int) { hits[strand] = slices.Concat(parts[strand*chunks:][:chunks]...) })
 	}
-	w.rough.prune(t, s, hits)
+	w.rough.prune(t, s, hits, sc.Rules)
 }
 
 // inFrame has, for each remainder of position/3, the bits of a word that share it, when bit 0 has remainder 0.
@@ -107,7 +109,7 @@ func (sc *Screener) scan(hits []hit, s *Stretch, which int, from, to int32) []hi
 			frame := uint32(stop) % 3
 			begin := previous[frame] + 3
 			previous[frame] = stop
-			if stop+3-begin >= MinGeneBases || begin < 3 {
+			if stop+3-begin >= sc.ShortestGene || begin < 3 {
 				hits = sc.scoreFrame(hits, strand, begin, stop, begin < 3 && s.Open[which], false)
 			}
 		}
@@ -123,11 +125,11 @@ func (sc *Screener) scan(hits []hit, s *Stretch, which int, from, to int32) []hi
 
 // scoreFrame appends the promising candidates in the open frame from begin to stop.
 func (sc *Screener) scoreFrame(hits []hit, strand *Strand, begin, stop int32, noStart, noStop bool) []hit {
-	end, shortest := stop+3, int32(MinGeneBases)
+	end, shortest := stop+3, sc.ShortestGene
 	if noStop {
-		end, shortest = stop, MinPartialBases
+		end, shortest = stop, sc.ShortestPartial
 	}
-	noStart = noStart && end-begin >= MinPartialBases
+	noStart = noStart && end-begin >= sc.ShortestPartial
 
 	first := len(hits)
 	if latest := end - shortest; latest >= begin {
@@ -155,7 +157,7 @@ func (sc *Screener) scoreFrame(hits []hit, strand *Strand, begin, stop int32, no
 	bin := GCBin(strand.GC(found[len(found)-1].at, stop))
 	table, background := &sc.Tables[bin], &sc.Backgrounds[bin]
 	var generic, peptide int
-	scored, best := stop, float32(screenFloor)
+	scored, best := stop, sc.Pruning.ScreenFloor
 	for i := range found {
 		h := &found[i]
 		g, p := table.score(strand.Between(h.at, scored))
@@ -164,7 +166,8 @@ func (sc *Screener) scoreFrame(hits []hit, strand *Strand, begin, stop int32, no
 		codons := float32(stop-h.at) * (1.0 / 3)
 		h.weight = sc.Weights.Coding*num.Larger(h.generic, h.peptide-screenPeptideCost) + background.NoStop*codons + sc.length.Weight(codons, h.noStart, noStop)
 		if !h.noStart {
-			h.weight += background.startCodon[StartKind(strand.At(h.at))]
+			h.kind = sc.Code.startKind[strand.At(h.at)%64]
+			h.weight += background.startCodon[h.kind]
 		}
 		if !noStop {
 			h.weight += background.stop
@@ -172,7 +175,7 @@ func (sc *Screener) scoreFrame(hits []hit, strand *Strand, begin, stop int32, no
 		best = num.Larger(best, h.weight)
 	}
 
-	floor, kept := num.Larger(screenFloor, best-screenStartMargin), first
+	floor, kept := num.Larger(sc.Pruning.ScreenFloor, best-sc.Pruning.StartMargin), first
 	for _, h := range found {
 		if h.weight > floor {
 			h.stop, h.bin, h.noStop = stop, bin, noStop

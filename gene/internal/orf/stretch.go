@@ -91,6 +91,7 @@ type Start struct {
 	Share            float32 // of the orf's posterior
 	Probability      float32 // by the judge, given the gene
 	Open             bool    // no start codon
+	Kind             uint8   // index into Code.StartCodons
 	Context          operonContext
 }
 
@@ -114,14 +115,14 @@ func (s *Stretch) Place(o *ORF, at int32) (left, right int32) {
 // gapRun is the shortest run of N that no gene crosses.
 const gapRun = "NNNNNNNNNN"
 
-// cutAtGaps appends the stretches of bases that can hold a gene, reusing buffers in the spare capacity of stretches.
-func cutAtGaps(stretches []Stretch, bases []byte, openEnds, openGaps bool) []Stretch {
-	for from := 0; from < len(bases); {
-		to := len(bases)
-		if gap := bytes.Index(bases[from:], []byte(gapRun)); gap >= 0 {
+// cutAtGaps appends the stretches between two positions that can hold a gene, reusing buffers in the spare capacity of stretches.
+func cutAtGaps(stretches []Stretch, bases []byte, from, end int, openEnds, openGaps bool) []Stretch {
+	for from < end {
+		to := end
+		if gap := bytes.Index(bases[from:end], []byte(gapRun)); gap >= 0 {
 			to = from + gap
 		}
-		if to-from >= MinPartialBases {
+		if to-from >= LeastStretchBases {
 			stretches = slices.Grow(stretches, 1)[:len(stretches)+1]
 			s := &stretches[len(stretches)-1]
 			s.Bases, s.offset, s.ScreenedBy = bases[from:to], from, nil
@@ -131,7 +132,7 @@ func cutAtGaps(stretches []Stretch, bases []byte, openEnds, openGaps bool) []Str
 				s.Open[0], s.Open[1] = s.Open[1], s.Open[0]
 			}
 		}
-		for from = to; from < len(bases) && bases[from] == 'N'; from++ {
+		for from = to; from < end && bases[from] == 'N'; from++ {
 		}
 	}
 	return stretches

@@ -15,7 +15,6 @@ const (
 	leastTrainingBases  = 240       // of a gene whose start is learned from; searched
 	leastCounted        = 0.03      // posterior; chosen
 	trainingFloor       = 3e-3      // posterior under which later rounds skip a candidate; searched
-	seedMotifBias       = 2         // added to the frequency of a seed motif's letter; searched
 	leastMechanismShare = 0.01      // lets training revive what the prior lacks; chosen
 	contrastPasses      = 2         // searched
 	contrastRate        = 0.02      // of the first pass; searched

@@ -10,7 +10,7 @@ import (
 // those around its rivals in the same frame. The mechanisms are weighed against
 // noncoding sequence, which most rivals do not lie in, so the two err differently.
 // Scores are log-odds in units of 1/contrastScale.
-type contrast [contrastZones][kernel.Unknown + 1]int8
+type contrast = [contrastZones][kernel.Unknown + 1]int8
 
 const (
 	contrastBefore = 21 // bases upstream of the start codon

@@ -12,18 +12,18 @@ import (
 // An Organism holds every table that self-training learns from one genome.
 // All but Coding, Contrast and the two sizes are frequencies.
 type Organism struct {
-	Genes      float32 `json:"genes"` // expected number that it was trained on
-	MeanCodons float32 `json:"mean_codons"`
-	// Coding is log P(codon | previous codon) against the noncoding chain, as in a gcTable.
-	Coding     [orf.Dicodons]int8            `json:"coding"`
-	Noncoding  [64]float32                   `json:"noncoding"`
-	Usage      [64]float32                   `json:"usage"`
-	StopCodons [64]float32                   `json:"stop_codons"`
-	Early      [earlyZones][64]float32       `json:"early_codons"`
-	Contexts   [orf.OperonContexts]float32   `json:"operon_contexts"`
-	Mechanisms [kernel.Lanes]mechanism       `json:"mechanisms"`
-	Contrast   contrast                      `json:"start_contrast"`
-	Gaps       [gapKinds][gapEntries]float32 `json:"gaps"`
+	Genes      float32 // expected number that it was trained on
+	MeanCodons float32
+	// Coding is log P(codon | previous codon) against the noncoding chain, as in an orf.GCTable.
+	Coding     [orf.Dicodons]int8
+	Noncoding  [64]float32
+	Usage      [64]float32
+	StopCodons [64]float32
+	Early      [earlyZones][64]float32
+	Contexts   [orf.OperonContexts]float32
+	Mechanisms [kernel.Lanes]mechanism
+	Contrast   contrast
+	Gaps       [gapKinds][gapEntries]float32
 }
 
 // earlyZones is the number of groups of codons after the start that have their own usage.
@@ -39,7 +39,7 @@ func seedOrganism(table *orf.GCTable) *Organism {
 	for zone := range o.Early {
 		o.Early[zone] = table.Usage
 	}
-	o.Mechanisms, o.Gaps = seedMechanisms(&table.Noncoding), seedGaps()
+	o.Mechanisms, o.Gaps = seedMechanisms(orf.BuiltinRules, &table.Noncoding), seedGaps()
 	return o
 }
 
@@ -77,7 +77,7 @@ func NewScorer(sc *orf.Screener, o *Organism) *Scorer {
 			s.early[zone][c] = num.Ln(o.Early[zone][c] / o.Usage[c])
 		}
 	}
-	s.signals.compile(&o.Mechanisms, &o.Noncoding)
+	s.signals.compile(&o.Mechanisms, &o.Noncoding, &code.StartCodons)
 	s.gaps = gapOdds(&o.Gaps, sc.Weights.Gap)
 	return s
 }

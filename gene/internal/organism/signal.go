@@ -14,30 +14,18 @@ const motifWidth = 3 * kernel.MotifTriplets
 
 // A mechanism is one way of marking a start: a motif upstream, and the bases at
 // the start itself. A genome mixes several. The first has no motif.
-type mechanism struct {
-	Share       [orf.OperonContexts]float32 `json:"share"` // of the genes in each context
-	Motif       [motifWidth][4]float32      `json:"motif"`
-	Spacers     [kernel.Spacers]float32     `json:"spacers"`
-	StartCodons [orf.StartKinds]float32     `json:"start_codons"`
-	Before      [64]float32                 `json:"triplet_before"`
+type mechanism = struct {
+	Share       [orf.OperonContexts]float32 // of the genes in each context
+	Motif       [motifWidth][4]float32
+	Spacers     [kernel.Spacers]float32
+	StartCodons [orf.StartKinds]float32
+	Before      [64]float32
 }
 
-// mechanismSeed is a mechanism before training, which may change it into another.
-type mechanismSeed struct {
-	Name, motif    string
-	spacer, spread float32 // mean and standard deviation, in bases
-	share          float32
-}
-
-var MechanismSeeds = [kernel.Lanes]mechanismSeed{
-	{"none", "NNNNNNNNN", 18, 1000, 0.3},
-	{"Shine-Dalgarno, whole", "NAAGGAGGN", 5, 2, 0.15},
-	{"Shine-Dalgarno, 5' part", "NNAAGGANN", 5.5, 2.2, 0.15},
-	{"Shine-Dalgarno, 3' part", "NNGAGGTGN", 4.5, 2, 0.15},
-	{"leaderless -10 box", "GNTANAATN", 5.5, 1, 0.05},
-	{"archaeal TATA box", "NNTTTATAN", 22.5, 1.5, 0.05},
-	{"AT-rich leader", "NTAANNTNN", 4, 3, 0.08},
-	{"distant signal", "AANNNNTAN", 24, 8, 0.07},
+// MechanismNames name the mechanisms by the seeds of the built-in rules. Training may change one into another.
+var MechanismNames = [kernel.Lanes]string{
+	"none", "Shine-Dalgarno, whole", "Shine-Dalgarno, 5' part", "Shine-Dalgarno, 3' part",
+	"leaderless -10 box", "archaeal TATA box", "AT-rich leader", "distant signal",
 }
 
 func baseFrequencies(triplets *[64]float32) (bases [4]float32) {
@@ -47,23 +35,23 @@ func baseFrequencies(triplets *[64]float32) (bases [4]float32) {
 	return bases
 }
 
-func seedMechanisms(noncoding *[64]float32) (mechanisms [kernel.Lanes]mechanism) {
+func seedMechanisms(rules *orf.Rules, noncoding *[64]float32) (mechanisms [kernel.Lanes]mechanism) {
 	bases := baseFrequencies(noncoding)
-	for lane, seed := range MechanismSeeds {
+	for lane, seed := range rules.SeedMotifs {
 		m := &mechanisms[lane]
-		m.StartCodons, m.Before = orf.TypicalStartCodons, *noncoding
+		m.StartCodons, m.Before = rules.StartShares, *noncoding
 		for context := range m.Share {
-			m.Share[context] = seed.share
+			m.Share[context] = seed.Share
 		}
 		for i := range m.Motif {
 			m.Motif[i] = bases
-			if base := strings.IndexByte(codon.Letters, seed.motif[i]); base >= 0 {
-				m.Motif[i][base] += seedMotifBias
+			if base := strings.IndexByte(codon.Letters, seed.Letters[i]); base >= 0 {
+				m.Motif[i][base] += rules.SeedBias
 				num.Normalise(m.Motif[i][:])
 			}
 		}
 		for spacer := range m.Spacers {
-			z := (float32(spacer) - seed.spacer) / seed.spread
+			z := (float32(spacer) - seed.Spacer) / seed.Spread
 			m.Spacers[spacer] = num.Exp(-z*z/2) + 1e-3
 		}
 		num.Normalise(m.Spacers[:])
@@ -79,7 +67,7 @@ type signalOdds struct {
 	startCodon [orf.OperonContexts][orf.StartKinds]float32       // log-odds
 }
 
-func (s *signalOdds) compile(mechanisms *[kernel.Lanes]mechanism, noncoding *[64]float32) {
+func (s *signalOdds) compile(mechanisms *[kernel.Lanes]mechanism, noncoding *[64]float32, startCodons *[orf.StartKinds]uint8) {
 	bases := baseFrequencies(noncoding)
 	for lane := range mechanisms {
 		m := &mechanisms[lane]
@@ -107,7 +95,7 @@ func (s *signalOdds) compile(mechanisms *[kernel.Lanes]mechanism, noncoding *[64
 		s.before[kernel.Unknown][lane] = 1
 	}
 	for context := range s.priors {
-		for kind, c := range orf.StartCodons {
+		for kind, c := range startCodons {
 			prior := &s.priors[context][kind]
 			for lane := range mechanisms {
 				prior[lane] = mechanisms[lane].Share[context] * mechanisms[lane].StartCodons[kind]
@@ -121,7 +109,7 @@ func (s *signalOdds) compile(mechanisms *[kernel.Lanes]mechanism, noncoding *[64
 // odds returns the odds of the sequence upstream of a start, by mechanism and in total.
 func (s *signalOdds) odds(byLane *kernel.Vector, strand *orf.Strand, st *orf.Start) (total float32) {
 	kernel.MotifOdds(byLane, &s.motifs, strand.UpstreamOf(st.At))
-	prior, before := &s.priors[st.Context][orf.StartKind(strand.At(st.At))], &s.before[strand.At(st.At-3)]
+	prior, before := &s.priors[st.Context][st.Kind], &s.before[strand.At(st.At-3)]
 	for lane := range byLane {
 		byLane[lane] *= prior[lane] * before[lane]
 		total += byLane[lane]
@@ -139,7 +127,7 @@ type signalCounts struct {
 func (c *signalCounts) count(s *signalOdds, strand *orf.Strand, st *orf.Start, posterior float32) {
 	var byLane, scale kernel.Vector
 	weight := posterior / s.odds(&byLane, strand, st)
-	kind, triplet := orf.StartKind(strand.At(st.At)), strand.At(st.At-3)
+	kind, triplet := st.Kind, strand.At(st.At-3)
 	prior, before := &s.priors[st.Context][kind], &s.before[triplet]
 	starts, befores := &c.starts[st.Context][kind], &c.before[triplet]
 	for lane, odds := range &byLane {
@@ -230,17 +218,20 @@ func (c *signalCounts) estimateMotif(m, prior *mechanism, lane int) {
 // SeedMotifs compiles the untrained motifs against the noncoding bases of each GC bin, when first asked.
 type SeedMotifs struct {
 	tables *orf.GCTables
+	rules  *orf.Rules
 	byBin  [orf.GCBins]atomic.Pointer[kernel.Motifs]
 }
 
 // NewSeedMotifs keeps a reference to the tables. The result is safe for concurrent use.
-func NewSeedMotifs(tables *orf.GCTables) *SeedMotifs { return &SeedMotifs{tables: tables} }
+func NewSeedMotifs(tables *orf.GCTables, rules *orf.Rules) *SeedMotifs {
+	return &SeedMotifs{tables: tables, rules: rules}
+}
 
 // ForBin returns the motifs of one bin.
 func (s *SeedMotifs) ForBin(bin uint8) *kernel.Motifs {
 	if s.byBin[bin].Load() == nil {
-		odds, mechanisms := new(signalOdds), seedMechanisms(&s.tables[bin].Noncoding)
-		odds.compile(&mechanisms, &s.tables[bin].Noncoding)
+		odds, mechanisms := new(signalOdds), seedMechanisms(s.rules, &s.tables[bin].Noncoding)
+		odds.compile(&mechanisms, &s.tables[bin].Noncoding, &s.rules.StartCodons)
 		s.byBin[bin].Store(&odds.motifs)
 	}
 	return s.byBin[bin].Load()

@@ -61,11 +61,10 @@ func (b Blend) weigh(s *orf.Stretch, orfs []orf.ORF, sc *orf.Screener) {
 func (b Blend) scoreStart(strand *orf.Strand, st *orf.Start, stop int32) {
 	var byLane kernel.Vector
 	var upstream, startCodon, early float32
-	kind := orf.StartKind(strand.At(st.At))
 	triplets := strand.Between(st.At+3, min(stop, st.At+3+3*int32(len(earlyZone))))
 	for _, part := range b {
 		upstream += part.Share * part.signals.odds(&byLane, strand, st)
-		startCodon += part.Share * part.signals.startCodon[st.Context][kind]
+		startCodon += part.Share * part.signals.startCodon[st.Context][st.Kind]
 		early += part.Share * part.scoreEarly(triplets)
 	}
 	st.Upstream, st.StartCodon, st.Early = num.Ln(upstream), startCodon, early

@@ -18,6 +18,7 @@ var recodings = [...]recoding{{4, orf.TGA}, {15, orf.TAG}}
 // A Chooser judges the genetic code of stretches. It keeps a screener for each code, and serves one goroutine.
 type Chooser struct {
 	gc        *orf.GCTables
+	rules     *orf.Rules
 	Stated    int // NCBI genetic code; 0 chooses
 	Threads   parallel.Threads
 	screeners map[int]*orf.Screener
@@ -25,15 +26,15 @@ type Chooser struct {
 }
 
 // NewChooser obeys a stated table, unless that is 0.
-func NewChooser(tables *orf.GCTables, stated int, t parallel.Threads) *Chooser {
-	return &Chooser{gc: tables, Stated: stated, Threads: t, screeners: map[int]*orf.Screener{}}
+func NewChooser(tables *orf.GCTables, rules *orf.Rules, stated int, t parallel.Threads) *Chooser {
+	return &Chooser{gc: tables, rules: rules, Stated: stated, Threads: t, screeners: map[int]*orf.Screener{}}
 }
 
 // Screener returns the one for a genetic code.
 func (ch *Chooser) Screener(table int) *orf.Screener {
 	sc := ch.screeners[table]
 	if sc == nil {
-		sc = orf.NewScreener(ch.gc, orf.BuiltinWeights, orf.CodeFor(table))
+		sc = orf.NewScreener(ch.gc, ch.rules, table)
 		ch.screeners[table] = sc
 	}
 	return sc
@@ -104,7 +105,7 @@ func (ch *Chooser) runOn(stretches []orf.Placed, stop uint8) (total, genes float
 				end += 3
 			}
 			score := float32(orf.ScoreCodons(&sc.Tables[o.Bin].Coding, strand.Between(o.Stop, end))) / orf.ScoreScale
-			total += num.Larger(0, orf.CodingPower*score+sc.Backgrounds[o.Bin].NoStop*float32(end-o.Stop)/3)
+			total += num.Larger(0, sc.Weights.Coding*score+sc.Backgrounds[o.Bin].NoStop*float32(end-o.Stop)/3)
 			genes++
 		}
 	}
@@ -115,7 +116,7 @@ func (ch *Chooser) runOn(stretches []orf.Placed, stop uint8) (total, genes float
 func (ch *Chooser) recodingGain(stretches []orf.Placed, r recoding) (gain float32) {
 	budget := recodingBases
 	for _, s := range stretches {
-		if budget < orf.MinPartialBases {
+		if budget < orf.LeastStretchBases {
 			break
 		}
 		trial := &ch.trial

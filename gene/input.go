@@ -1,0 +1,79 @@
+package gene
+
+import (
+	"encoding/binary"
+	"fmt"
+	"slices"
+
+	"genewren/codon"
+	"genewren/feature"
+	"genewren/gene/internal/orf"
+)
+
+func checkTable(table int) error {
+	code, err := codon.Table(table)
+	if err == nil && !code.HasStop() {
+		err = fmt.Errorf("genetic code %d has no codon that always stops", table)
+	}
+	return err
+}
+
+// checked returns the options with their defaults filled in.
+func (o Options) checked() (Options, error) {
+	if o.MinProbability == 0 {
+		o.MinProbability = DefaultMinProbability
+	}
+	if !(0 < o.MinProbability && o.MinProbability <= 1) {
+		return o, fmt.Errorf("MinProbability is %g, and must be from 0 to 1", o.MinProbability)
+	}
+	if from := o.Training.From; from != nil && o.Table == 0 {
+		return o, checkTable(from.Table())
+	}
+	if o.Table != 0 {
+		return o, checkTable(o.Table)
+	}
+	return o, nil
+}
+
+// longestRecord keeps the positions of an unrolled circle within 32 bits.
+const longestRecord = 2_000_000_000
+
+// checked returns the record in upper case, with its masks cut to its length.
+func (s Sequence) checked() (Sequence, error) {
+	if len(s.Bases) > longestRecord {
+		return s, fmt.Errorf("a record may have at most %d bases", longestRecord)
+	}
+	copied := false
+	for i := 0; i < len(s.Bases); i++ {
+		for i+8 < len(s.Bases) && orf.AllACGT(binary.LittleEndian.Uint64(s.Bases[i:])) {
+			i += 8
+		}
+		letter := upperCase[s.Bases[i]]
+		if letter == 0 {
+			return s, fmt.Errorf("base %d is %q, which is not DNA", i+1, s.Bases[i])
+		}
+		if letter != s.Bases[i] {
+			if !copied {
+				s.Bases, copied = slices.Clone(s.Bases), true
+			}
+			s.Bases[i] = letter
+		}
+	}
+	var masks []feature.Part
+	for _, m := range s.Masks {
+		if m.Start, m.End = max(m.Start, 1), min(m.End, len(s.Bases)); m.Start <= m.End {
+			masks = append(masks, m)
+		}
+	}
+	s.Masks = masks
+	return s, nil
+}
+
+// upperCase maps each way to write a base to its IUPAC letter, and all else to 0.
+var upperCase = func() (table [256]byte) {
+	const written, read = "ACGTRYSWKMBDHVNUX", "ACGTRYSWKMBDHVNTN"
+	for i := range len(written) {
+		table[written[i]], table[written[i]-'A'+'a'] = read[i], read[i]
+	}
+	return table
+}()
