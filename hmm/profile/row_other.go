@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package profile
+
+func (r *row) fill() int32 { return r.fillGo() }
