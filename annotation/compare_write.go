@@ -63,7 +63,3 @@ func (c *Comparison) WriteList(w io.Writer) error {
 	}
 	return out.Flush()
 }
-
-func appendField(dst []byte, text string) []byte {
-	return AppendTSVField(append(dst, '\t'), cmp.Or(text, "NA"))
-}

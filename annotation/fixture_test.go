@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,7 +44,7 @@ func fixture() []*Record {
 		r.Bases = append(r.Bases, before...)
 		s.Start, s.End = len(r.Bases)+1, len(r.Bases)+len(bases)
 		r.Bases = append(append(r.Bases, bases...), after...)
-		r.Genes = append(r.Genes, Gene{Feature: feature.Feature{Span: s, Attributes: feature.Attributes{Probability: 0.98765, StartProbability: 0.75}}})
+		r.Genes = append(r.Genes, Gene{Feature: feature.Feature{Span: s, Attributes: feature.Attributes{Probability: 0.98765, StartProbability: 0.75, BrokenProbability: 0.02}}})
 	}
 	add(draft, "C", body+"TAA", spacer, feature.Span{NoStart: true})
 	add(draft, "", "GTG"+body+"TGA", spacer, feature.Span{})
@@ -62,7 +63,7 @@ func fixture() []*Record {
 
 	records := []*Record{draft, mirror(draft), ring, mirror(ring), inside, mirror(inside)}
 	for i, r := range records {
-		r.Number, r.Table = i+1, 11
+		r.Number, r.Table, r.TableProbability = i+1, 11, 1
 		for j := range r.Genes {
 			r.Genes[j].Number = j + 1
 		}
@@ -74,10 +75,19 @@ func mirror(r *Record) *Record {
 	m := &Record{Name: r.Name + "_minus", Bases: codon.ReverseComplement(nil, r.Bases), Circular: r.Circular}
 	for i := len(r.Genes) - 1; i >= 0; i-- {
 		g := r.Genes[i]
-		g.Start, g.End, g.Reverse = len(r.Bases)+1-g.End, len(r.Bases)+1-g.Start, true
-		if g.Start < 1 {
-			g.Start, g.End = g.Start+len(r.Bases), g.End+len(r.Bases)
+		axis := len(r.Bases) + 1
+		if g.End > len(r.Bases) {
+			axis += len(r.Bases)
 		}
+		g.Start, g.End, g.Reverse = axis-g.End, axis-g.Start, g.Kind != feature.CRISPR
+		g.Split, g.Recoded = nil, nil
+		for _, p := range slices.Backward(r.Genes[i].Split) {
+			g.Split = append(g.Split, feature.Part{Start: axis - p.End, End: axis - p.Start})
+		}
+		for _, stop := range slices.Backward(r.Genes[i].Recoded) {
+			g.Recoded = append(g.Recoded, feature.RecodedStop{Start: axis - stop.Start - 2, AminoAcid: stop.AminoAcid})
+		}
+		g.RepeatUnit = string(codon.ReverseComplement(nil, []byte(g.RepeatUnit)))
 		m.Genes = append(m.Genes, g)
 	}
 	return m

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+
+	"genewren/feature"
 )
 
 // Format turns records into one kind of file.
@@ -79,9 +81,13 @@ func (o Options) AppendID(dst []byte, r *Record, g *Gene) []byte {
 	return g.Kind.AppendIDSuffix(dst, g.Number)
 }
 
-// appendLocusTag appends a tag such as ABC_2G00017, for gene 17 of record 2.
-// Unlike a running count, that needs nothing from earlier records.
-func (o Options) appendLocusTag(dst []byte, r *Record, g *Gene) []byte {
+// tags reports whether g gets a locus tag. An array is no gene, so it has none.
+func (o *Options) tags(g *Gene) bool { return o.LocusTag != "" && g.Kind != feature.CRISPR }
+
+// appendLocusTag appends a tag such as ABC_2G00017, for CDS 17 of record 2; each kind
+// has its own letter. Unlike a running count, that needs nothing from earlier records.
+func (o *Options) appendLocusTag(dst []byte, r *Record, g *Gene) []byte {
+	letters := [...]byte{feature.CDS: 'G', feature.TRNA: 'T', feature.RRNA: 'R', feature.TmRNA: 'M'}
 	dst = appendInt(append(dst, o.LocusTag...), "_", r.Number)
-	return appendPadded(append(dst, 'G'), g.Number, 5, '0')
+	return appendPadded(append(dst, letters[g.Kind]), g.Number, 5, '0')
 }

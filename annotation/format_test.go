@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"pgregory.net/rapid"
 
@@ -16,6 +17,8 @@ import (
 func TestLayouts(t *testing.T) {
 	records := fixture()
 	draft, draftMinus, ring, ringMinus := records[0], records[1], records[2], records[3]
+	others, _ := everyKind()
+	kinds, kindsMinus, cut := others[0], others[1], others[2]
 	plain, tagged := Options{Precision: 2}, Options{Prefix: "s1.", LocusTag: "ABC"}
 	for _, c := range []struct {
 		format Format
@@ -23,19 +26,19 @@ func TestLayouts(t *testing.T) {
 		want   string
 	}{
 		{GFF3(plain), draft, "##gff-version 3\n##sequence-region draft 1 760\n" +
-			"draft\tgenewren\tCDS\t2\t124\t0.9877\t+\t0\tID=draft_1;probability=0.9877;transl_table=11;partial=true;start_range=.,2\n" +
-			"draft\tgenewren\tCDS\t137\t262\t0.9877\t+\t0\tID=draft_2;probability=0.9877;start_probability=0.7500;transl_table=11;start_codon=GTG\n"},
-		{GFF3(plain), draftMinus, "\t2\t124\t0.9877\t-\t0\tID=draft_minus_1;probability=0.9877;start_probability=0.7500;transl_table=11;start_codon=TTG;partial=true;start_range=.,2\n"},
-		{GFF3(plain), draftMinus, "ID=draft_minus_5;probability=0.9877;transl_table=11;partial=true;end_range=759,.\n"},
+			"draft\tgenewren\tCDS\t2\t124\t0.9877\t+\t0\tID=draft_1;probability=0.9877;transl_table=11;partial=true;start_range=.,2;broken_probability=0.0200\n" +
+			"draft\tgenewren\tCDS\t137\t262\t0.9877\t+\t0\tID=draft_2;probability=0.9877;start_probability=0.7500;transl_table=11;start_codon=GTG;broken_probability=0.0200\n"},
+		{GFF3(plain), draftMinus, "\t2\t124\t0.9877\t-\t0\tID=draft_minus_1;probability=0.9877;start_probability=0.7500;transl_table=11;start_codon=TTG;partial=true;start_range=.,2;broken_probability=0.0200\n"},
+		{GFF3(plain), draftMinus, "ID=draft_minus_5;probability=0.9877;transl_table=11;partial=true;end_range=759,.;broken_probability=0.0200\n"},
 		{GFF3(tagged), ring, "ring\tgenewren\tregion\t1\t246\t.\t+\t.\tIs_circular=true\n" +
-			"ring\tgenewren\tCDS\t245\t370\t0.9877\t+\t0\tID=s1.ring_1;locus_tag=ABC_3G00001;probability=0.9877;start_probability=0.7500;transl_table=11;start_codon=ATG\n"},
-		{GFF3(plain), ringMinus, "start_codon=ATG\n"},
-		{Proteins(plain), draft, ">draft_1 seqid=draft start=2 end=124 strand=+ partial=5prime table=11 probability=0.9877\n" + bodyProtein + "\n>"},
+			"ring\tgenewren\tCDS\t245\t370\t0.9877\t+\t0\tID=s1.ring_1;locus_tag=ABC_3G00001;probability=0.9877;start_probability=0.7500;transl_table=11;start_codon=ATG;broken_probability=0.0200\n"},
+		{GFF3(plain), ringMinus, "start_codon=ATG;broken_probability=0.0200\n"},
+		{Proteins(plain), draft, ">draft_1 seqid=draft start=2 end=124 strand=+ partial=5prime table=11 probability=0.9877 broken_probability=0.0200\n" + bodyProtein + "\n>"},
 		{Nucleotides(plain), ringMinus, "\nATG" + body[:57] + "\n" + body[57:117] + "\n" + body[117:] + "TAA\n"},
 		{BED(plain), ring, "ring\t0\t124\tring_1\t988\t+\nring\t244\t246\tring_1\t988\t+\n"},
-		{TSV(plain), draft, "start_probability\ndraft_1\tdraft\t2\t124\t+\t123\t5prime\tNA\t11\t0.99\tNA\ndraft_2\tdraft\t137\t262\t+\t126\tno\tGTG\t11\t0.99\t0.75\n"},
-		{Contigs(plain), ring, "ring\t246\t0.74\t1\t0.51\t11\n"},
-		{Contigs(plain), &Record{Name: "empty", Table: 11}, "empty\t0\tNA\t0\tNA\t11\n"},
+		{TSV(plain), draft, "start_probability\ttype\tproduct\tparts\tbroken_probability\ndraft_1\tdraft\t2\t124\t+\t123\t5prime\tNA\t11\t0.99\tNA\tCDS\tNA\t1\t0.02\ndraft_2\tdraft\t137\t262\t+\t126\tno\tGTG\t11\t0.99\t0.75\tCDS\tNA\t1\t0.02\n"},
+		{Contigs(plain), ring, "ring\t246\t0.74\t1\t0.51\t11\t1.00\n"},
+		{Contigs(plain), &Record{Name: "empty", Table: 11, TableProbability: 0.5}, "empty\t0\tNA\t0\tNA\t11\t0.50\n"},
 		{GenBank(plain), ring, "LOCUS       ring                     246 bp    DNA     circular UNK 01-JAN-1980\n"},
 		{GenBank(plain), draft, "     CDS             <1..124\n"},
 		{GenBank(plain), draft, "     CDS             275..>399\n"},
@@ -43,6 +46,24 @@ func TestLayouts(t *testing.T) {
 		{GenBank(plain), ringMinus, "     CDS             complement(join(123..246,1..2))\n"},
 		{FeatureTable(tagged), draftMinus, "<760\t637\tCDS\n\t\t\tproduct\thypothetical protein\n\t\t\tprotein_id\tgnl|genewren|ABC_2G00005\n\t\t\tcodon_start\t2\n"},
 		{FeatureTable(tagged), ringMinus, "2\t1\tgene\n246\t123\n\t\t\tlocus_tag\tABC_4G00001\n"},
+
+		{GFF3(plain), kinds, "kinds\tgenewren\tCDS\t1411\t1536\t0.9000\t+\t0\tID=kinds_4;probability=0.9000;start_probability=0.8000;transl_table=11;start_codon=ATG;broken_probability=0.1250;exception=ribosomal slippage\n"},
+		{GFF3(plain), kinds, ";exception=low-quality sequence region;transl_except=(pos:1023..1025%2Caa:OTHER),(pos:1146..1148%2Caa:OTHER)\n"},
+		{GFF3(plain), kinds, "=0.1250;transl_except=(pos:1672..1674%2Caa:Sec)\n"},
+		{GFF3(tagged), kinds, "\ttRNA\t2257\t2294\t0.9000\t+\t.\tID=s1.kinds_trna_2;locus_tag=ABC_100T00002;product=tRNA-Trp;anticodon=CCA;probability=0.9000\n"},
+		{GFF3(tagged), kinds, "\trepeat_region\t2955\t3162\t0.9000\t.\t.\tID=s1.kinds_crispr_1;rpt_family=CRISPR;rpt_unit_seq=" + kinds.Genes[12].RepeatUnit + ";"},
+		{GFF3(plain), kindsMinus, "\trRNA\t1\t500\t0.9000\t-\t.\tID=kinds_minus_rrna_1;product=23S ribosomal RNA;probability=0.9000;partial=true;start_range=.,1\n"},
+		{GFF3(plain), cut, "\tCDS\t860\t982\t"},
+		{BED(plain), cut, "cut60\t0\t63\tcut60_1\t900\t+\ncut60\t64\t187\tcut60_1\t900\t+\ncut60\t186\t435\tcut60_1\t900\t+\ncut60\t735\t795\tcut60_1\t900\t+\n"},
+		{TSV(tagged), kinds, "\t2159\t2294\t+\t76\tno\tNA\tNA\t1\tNA\tABC_100T00002\ttRNA\ttRNA-Trp\t2\tNA\n"},
+		{TSV(tagged), kinds, "\t.\t208\tno\tNA\tNA\t1\tNA\tNA\trepeat_region\tNA\t1\tNA\n"},
+		{Contigs(plain), kinds, "\t6\t0.37\t11\t0.75\n"},
+		{RNA(plain), kinds, ">kinds_trna_2 seqid=kinds start=2159 end=2294 strand=+ partial=no probability=0.9000 parts=2 anticodon=CCA product=tRNA-Trp\n" +
+			string(kinds.Bases[2158:2196]) + string(kinds.Bases[2256:2278]) + "\n"},
+		{GenBank(plain), kinds, "     CDS             join(<1..32,34..63,65..94,96..125,127..156,158..187," + qualifierIndent + "189..218,"},
+		{GenBank(plain), kinds, "/ribosomal_slippage\n"},
+		{GenBank(plain), kindsMinus, "/transl_except=(pos:complement(3681..3683),aa:Sec)\n"},
+		{FeatureTable(plain), kinds, "\trpt_unit_seq\t" + strings.ToLower(kinds.Genes[12].RepeatUnit) + "\n"},
 	} {
 		if got := render(c.format, c.record); !strings.Contains(got, c.want) {
 			t.Errorf("%s of %s lacks\n%s\nin\n%s", c.format.Name, c.record.Name, c.want, got)
@@ -50,9 +71,61 @@ func TestLayouts(t *testing.T) {
 	}
 }
 
-func TestProteins(t *testing.T) {
-	if got := sequencesOf(render(Proteins(Options{}), fixture()...)); !slices.Equal(got, fixtureProteins) {
+func TestEachFASTAHoldsItsKinds(t *testing.T) {
+	records, proteins := everything(fixture())
+	if got := sequencesOf(render(Proteins(Options{}), records...)); !slices.Equal(got, proteins) {
 		t.Errorf("got %q", got)
+	}
+	genes, rnas := sequencesOf(render(Nucleotides(Options{}), records...)), sequencesOf(render(RNA(Options{}), records...))
+	if len(genes) != len(proteins) || len(rnas) != 18 {
+		t.Errorf("%d genes and %d RNAs", len(genes), len(rnas))
+	}
+}
+
+func TestGenBankKeepsItsWidth(t *testing.T) {
+	records, _ := everything(fixture())
+	records[0].Description = strings.Repeat("some words, ", 20) + strings.Repeat("é", 100)
+	for line := range strings.Lines(render(GenBank(Options{}), records...)) {
+		if len(line) > genBankWidth+1 || !utf8.ValidString(line) {
+			t.Error(line)
+		}
+	}
+}
+
+func TestPartsComeInOrderOfPosition(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var r Record
+		var want, got []int
+		for _, start := range slices.Sorted(slices.Values(rapid.SliceOfN(rapid.IntRange(1, 50), 0, 12).Draw(t, "starts"))) {
+			f := feature.Feature{Span: feature.Span{Start: start}}
+			for _, length := range rapid.SliceOfN(rapid.IntRange(1, 30), 1, 4).Draw(t, "lengths") {
+				f.Split, want = append(f.Split, feature.Part{Start: start, End: start + length}), append(want, start)
+				start += length
+			}
+			r.Genes = append(r.Genes, Gene{Feature: f})
+		}
+		r.eachPart(func(g *Gene, part int) { got = append(got, g.Part(part).Start) })
+		if slices.Sort(want); !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}
+
+func everyFormat(o Options) []Format {
+	return []Format{GFF3(o), GFF3Sequences(), GenBank(o), FeatureTable(o), BED(o), TSV(o), Contigs(o), Proteins(o), Nucleotides(o), RNA(o)}
+}
+
+func TestWritersDoNotAllocate(t *testing.T) {
+	records, _ := everything(awkwardFixture())
+	text := make([]byte, 0, 1<<20)
+	for _, f := range everyFormat(Options{Prefix: "=", LocusTag: "ABC", Precision: 4}) {
+		if count := testing.AllocsPerRun(2, func() {
+			for _, r := range records {
+				f.Append(text, r)
+			}
+		}); count > 0 {
+			t.Errorf("%s allocates %v times", f.Name, count)
+		}
 	}
 }
 
@@ -66,14 +139,14 @@ func TestFilterKeepsNumbers(t *testing.T) {
 
 func TestPartialGeneExtendsAcrossTheOrigin(t *testing.T) {
 	r := &Record{Bases: []byte(body + "TAA" + strings.Repeat("N", 10) + "CC"), Circular: true}
-	got, codonStart := r.extendToEdges(feature.Span{Start: 1, End: 123, NoStart: true})
-	if got.Start != 134 || got.End != 135+123 || codonStart != 3 {
-		t.Errorf("got %+v with codon_start %d", got, codonStart)
+	got := r.locate(nil, &Gene{Feature: feature.Feature{Span: feature.Span{Start: 1, End: 123, NoStart: true}}})
+	if !slices.Equal(got.pieces, []feature.Part{{Start: 134, End: 135}, {Start: 1, End: 123}}) || got.codonStart != 3 {
+		t.Errorf("got %+v", got)
 	}
 }
 
 func TestNamesStayTextInTSV(t *testing.T) {
-	for name, want := range map[string]string{awkwardName: awkwardName, `"x`: `"x`, "=1+1": "'=1+1"} {
+	for name, want := range map[string]string{awkwardName: awkwardName, `"x`: `"x`, `""a"`: `""a"`, "=1+1": "'=1+1"} {
 		record := fixture()[0]
 		record.Name = name
 		table := csv.NewReader(strings.NewReader(render(TSV(Options{}), record)))
@@ -141,7 +214,7 @@ func BenchmarkGene(b *testing.B) {
 		span := feature.Span{Start: 1 + 1200*i, End: 900 + 1200*i, Reverse: i%2 == 1}
 		r.Genes = append(r.Genes, Gene{feature.Feature{Span: span, Attributes: feature.Attributes{Probability: 0.9, StartProbability: 0.8}}, i + 1})
 	}
-	for _, f := range []Format{GFF3(Options{}), Proteins(Options{}), Nucleotides(Options{})} {
+	for _, f := range everyFormat(Options{Precision: 4}) {
 		b.Run(f.Name, func(b *testing.B) {
 			var text []byte
 			for b.Loop() {

@@ -1,6 +1,8 @@
 package annotation
 
 import (
+	"bytes"
+	"encoding/binary"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -9,9 +11,10 @@ import (
 )
 
 const (
-	genBankWidth    = 79
-	keywordIndent   = "\n            "
-	qualifierIndent = "\n                     "
+	genBankWidth               = 79
+	keyColumn, qualifierColumn = 5, 21 // from 0
+	keywordIndent              = "\n            "
+	qualifierIndent            = "\n                     "
 	// The organism and so its division are unknown. The date is fixed so that a run can be repeated byte for byte.
 	divisionAndDate = " UNK 01-JAN-1980"
 )
@@ -21,34 +24,106 @@ func GenBank(o Options) Format {
 	return Format{Name: "genbank", Extension: ".gbk", Append: o.appendGenBank}
 }
 
-func (o Options) appendGenBank(dst []byte, r *Record) []byte {
+func (o *Options) appendGenBank(dst []byte, r *Record) []byte {
 	if len(r.Bases) == 0 {
 		return dst
 	}
+	const usualFeature, bytesPerBase = 500, 2 // the bases in lines, and their translations
+	dst = slices.Grow(dst, len(r.Genes)*usualFeature+len(r.Bases)*bytesPerBase)
 	dst = appendGenBankHeading(dst, r)
-	var protein []byte
+	var room [usualPieces]feature.Part
+	var geneRoom [2]feature.Part
 	for i := range r.Genes {
 		g := &r.Genes[i]
-		span, codonStart := r.extendToEdges(g.Span)
-		tag := string(o.appendLocusTagOrID(nil, r, g))
-		for _, key := range []string{"\n     gene            ", "\n     CDS             "} {
-			dst = appendGenBankLocation(append(dst, key...), span, len(r.Bases))
-			dst = appendQuoted(append(dst, qualifierIndent+"/locus_tag="...), tag)
+		place := r.locate(room[:], g)
+		if g.Kind == feature.CRISPR {
+			dst = appendGenBankKey(dst, g.Kind.Type(), place)
+			dst = append(dst, qualifierIndent+`/rpt_family="CRISPR"`+qualifierIndent+"/rpt_type=direct"...)
+			if g.RepeatUnit != "" {
+				dst = append(dst, qualifierIndent+`/rpt_unit_seq="`...)
+				dst = wrapQualifier(append(appendLowerCase(dst, g.RepeatUnit), '"'))
+			}
+		} else {
+			dst = o.appendGenBankLocusTag(appendGenBankKey(dst, "gene", r.whole(&geneRoom, place.Span)), r, g)
+			dst = o.appendGenBankLocusTag(appendGenBankKey(dst, g.Kind.Type(), place), r, g)
 		}
-		// Names are never wrapped: a reader would put a space at the break.
-		dst = appendQuoted(append(dst, qualifierIndent+"/protein_id="...), string(o.AppendID(nil, r, g)))
-		dst = appendInt(dst, qualifierIndent+"/codon_start=", codonStart)
-		dst = appendInt(dst, qualifierIndent+"/transl_table=", r.Table)
-		dst = append(dst, qualifierIndent+`/product="`+product+`"`...)
-		dst = append(dst, qualifierIndent+`/note="genewren`...)
-		dst = append(appendProbabilities(dst, ' ', g), '"')
-
-		protein = append(r.appendProtein(append(protein[:0], `/translation="`...), g), '"')
-		for line := range slices.Chunk(protein, genBankWidth-len(qualifierIndent)+1) {
-			dst = append(append(dst, qualifierIndent...), line...)
+		if g.Kind == feature.CDS {
+			dst = o.appendGenBankCDS(dst, r, g, place.codonStart)
+			continue
 		}
+		if g.Product != "" {
+			dst = append(dst, qualifierIndent+"/product="...)
+			dst = quote(append(dst, g.Product...), len(dst))
+		}
+		dst = append(dst, qualifierIndent+"/standard_name="...)
+		dst = appendGenBankNote(quote(o.AppendID(dst, r, g), len(dst)), g)
 	}
 	return append(appendGenBankBases(dst, r.Bases), "\n//\n"...)
+}
+
+// appendGenBankLocusTag never wraps the name, as a reader would put a space at the break.
+func (o *Options) appendGenBankLocusTag(dst []byte, r *Record, g *Gene) []byte {
+	dst = append(dst, qualifierIndent+"/locus_tag="...)
+	return quote(o.appendLocusTagOrID(dst, r, g), len(dst))
+}
+
+func (o *Options) appendGenBankCDS(dst []byte, r *Record, g *Gene, codonStart int) []byte {
+	dst = append(dst, qualifierIndent+"/protein_id="...)
+	dst = quote(o.AppendID(dst, r, g), len(dst))
+	dst = appendInt(dst, qualifierIndent+"/codon_start=", codonStart)
+	dst = appendInt(dst, qualifierIndent+"/transl_table=", r.Table)
+	switch g.Exception {
+	case feature.Slippage:
+		dst = append(dst, qualifierIndent+"/ribosomal_slippage"...)
+	case feature.LowQuality:
+		dst = append(dst, qualifierIndent+`/artificial_location="low-quality sequence region"`...)
+	}
+	for _, stop := range g.Recoded {
+		dst = wrapQualifier(r.appendTranslExcept(append(dst, qualifierIndent+"/transl_except="...), g, stop))
+	}
+	dst = appendGenBankNote(append(dst, qualifierIndent+`/product="`+unknownProtein+`"`...), g)
+	return wrapQualifier(append(r.appendProtein(append(dst, qualifierIndent+`/translation="`...), g), '"'))
+}
+
+func appendGenBankNote(dst []byte, g *Gene) []byte {
+	return wrapQualifier(append(appendNote(append(dst, qualifierIndent+`/note="genewren`...), g), '"'))
+}
+
+// appendGenBankKey begins a feature.
+func appendGenBankKey(dst []byte, key string, l location) []byte {
+	dst = append(dst, qualifierIndent...)
+	copy(dst[len(dst)-qualifierColumn+keyColumn:], key)
+	return wrapQualifier(appendGenBankLocation(dst, l))
+}
+
+func wrapQualifier(text []byte) []byte { return wrapLastLine(text, qualifierIndent) }
+
+// wrapLastLine breaks the last line of text to GenBank's width: at a space, else
+// after a comma, else anywhere. indent is a line end and the spaces that follow it.
+func wrapLastLine(text []byte, indent string) []byte {
+	margin := len(indent) - 1
+	begin, end := bytes.LastIndexByte(text, '\n')+1+margin, len(text)
+	width := genBankWidth - margin
+	if end-begin <= width {
+		return text
+	}
+	// The lines are made after the text, and then moved into its place.
+	rest := text[begin:end]
+	for len(rest) > width {
+		length, skipped := width, 0
+		if space := bytes.IndexByte(rest[:width+1], ' '); space >= 0 {
+			length, skipped = bytes.LastIndexByte(rest[:width+1], ' '), 1
+		} else if bytes.IndexByte(rest[:width], ',') >= 0 {
+			length = bytes.LastIndexByte(rest[:width], ',') + 1
+		} else {
+			for length > width-utf8.UTFMax && !utf8.RuneStart(rest[length]) {
+				length--
+			}
+		}
+		text, rest = append(append(text, rest[:length]...), indent...), rest[length+skipped:]
+	}
+	text = append(text, rest...)
+	return append(text[:begin], text[end:]...)
 }
 
 func appendGenBankHeading(dst []byte, r *Record) []byte {
@@ -62,15 +137,14 @@ func appendGenBankHeading(dst []byte, r *Record) []byte {
 	dst = append(append(append(dst, " bp    DNA     "...), topology...), divisionAndDate...)
 
 	dst = append(dst, "\nDEFINITION "...)
-	column := len("DEFINITION ")
-	for word := range strings.FieldsSeq(strings.TrimSuffix(r.Description, ".") + ".") {
-		if column+1+len(word) > genBankWidth && column > len("DEFINITION ") {
-			dst, column = append(dst, keywordIndent...), len(keywordIndent)-1
-		} else {
-			dst, column = append(dst, ' '), column+1
-		}
-		dst, column = append(dst, word...), column+len(word)
+	words := strings.TrimSuffix(r.Description, ".")
+	for word := range strings.FieldsSeq(words) {
+		dst = append(append(dst, ' '), word...)
 	}
+	if strings.TrimSpace(words) == "" {
+		dst = append(dst, ' ')
+	}
+	dst = wrapLastLine(append(dst, '.'), keywordIndent)
 
 	dst = append(append(dst, "\nACCESSION   "...), r.Name...)
 	dst = append(append(dst, "\nVERSION     "...), r.Name...)
@@ -80,31 +154,30 @@ func appendGenBankHeading(dst []byte, r *Record) []byte {
 }
 
 // appendGenBankLocation appends a place such as complement(join(<950..1000,1..39)).
-func appendGenBankLocation(dst []byte, s feature.Span, length int) []byte {
-	crossesOrigin := s.End > length
-	if s.Reverse {
+func appendGenBankLocation(dst []byte, l location) []byte {
+	if l.Reverse {
 		dst = append(dst, "complement("...)
 	}
-	if crossesOrigin {
+	last := len(l.pieces) - 1
+	if last > 0 {
 		dst = append(dst, "join("...)
 	}
-	low, high := s.OpenEnds()
-	if low {
-		dst = append(dst, '<')
+	low, high := l.OpenEnds()
+	for i, p := range l.pieces {
+		if i > 0 {
+			dst = append(dst, ',')
+		} else if low {
+			dst = append(dst, '<')
+		}
+		if dst = append(appendInt(dst, "", p.Start), ".."...); high && i == last {
+			dst = append(dst, '>')
+		}
+		dst = appendInt(dst, "", p.End)
 	}
-	dst = append(appendInt(dst, "", s.Start), ".."...)
-	if crossesOrigin {
-		dst = append(appendInt(dst, "", length), ",1.."...)
-		s.End -= length
-	}
-	if high {
-		dst = append(dst, '>')
-	}
-	dst = appendInt(dst, "", s.End)
-	if crossesOrigin {
+	if last > 0 {
 		dst = append(dst, ')')
 	}
-	if s.Reverse {
+	if l.Reverse {
 		dst = append(dst, ')')
 	}
 	return dst
@@ -117,10 +190,12 @@ func appendGenBankBases(dst, bases []byte) []byte {
 		if at%60 == 0 {
 			dst = appendPadded(append(dst, '\n'), at+1, 9, ' ')
 		}
-		dst = append(dst, ' ')
-		for _, base := range bases[at:min(at+10, len(bases))] {
-			dst = append(dst, base|0x20)
+		if dst = append(dst, ' '); at+10 > len(bases) {
+			return appendLowerCase(dst, bases[at:])
 		}
+		const lowerCase = 0x2020202020202020
+		dst = binary.LittleEndian.AppendUint64(dst, binary.LittleEndian.Uint64(bases[at:])|lowerCase)
+		dst = append(dst, bases[at+8]|0x20, bases[at+9]|0x20)
 	}
 	return dst
 }

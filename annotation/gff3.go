@@ -1,9 +1,15 @@
 package annotation
 
+import (
+	"slices"
+
+	"genewren/feature"
+)
+
 // GFF3Header is the first line of a GFF3 file.
 const GFF3Header = "##gff-version 3\n"
 
-// GFF3 writes a CDS row for each gene.
+// GFF3 writes a row for each part of each feature.
 func GFF3(o Options) Format {
 	return Format{Name: "gff3", Extension: ".gff", Header: GFF3Header, Append: o.appendGFF3}
 }
@@ -35,36 +41,74 @@ func AppendGFF3Region(dst []byte, name string, length int, circular bool) []byte
 	return dst
 }
 
-func (o Options) appendGFF3(dst []byte, r *Record) []byte {
+func (o *Options) appendGFF3(dst []byte, r *Record) []byte {
 	dst = AppendGFF3Region(dst, r.Name, len(r.Bases), r.Circular)
-	seqid := AppendGFF3Seqid(make([]byte, 0, 64), r.Name)
-	idStem := AppendGFF3Value(AppendGFF3Value(make([]byte, 0, 64), o.Prefix), r.Name)
-	for i := range r.Genes {
-		g := &r.Genes[i]
-		dst = appendInt(append(dst, seqid...), "\tgenewren\tCDS\t", g.Start)
-		dst = appendInt(dst, "\t", g.End)
-		dst = appendFixed(dst, "\t", g.Probability, probabilityDecimals)
-		dst = append(append(dst, '\t', g.Strand()), "\t0\tID="...)
-		dst = appendInt(append(dst, idStem...), "_", g.Number)
-		if o.LocusTag != "" {
-			dst = o.appendLocusTag(append(dst, ";locus_tag="...), r, g)
+	if len(r.Genes) == 0 {
+		return dst
+	}
+	const usualRow = 200
+	dst = slices.Grow(dst, len(r.Genes)*(usualRow+2*len(r.Name)))
+	isPlain := isPlainGFF3(r.Name) && isPlainGFF3(o.Prefix)
+	r.eachPart(func(g *Gene, part int) {
+		if isPlain {
+			dst = append(dst, r.Name...)
+		} else {
+			dst = AppendGFF3Seqid(dst, r.Name)
 		}
-		dst = appendProbabilities(dst, ';', g)
+		dst = append(append(dst, "\tgenewren\t"...), g.Kind.Type()...)
+		dst = appendInt(appendInt(dst, "\t", g.Part(part).Start), "\t", g.Part(part).End)
+		dst = appendProbability(dst, "\t", g.Probability)
+		phase := byte('.')
+		if g.Kind == feature.CDS {
+			phase = '0'
+		}
+		dst = append(dst, '\t', strand(&g.Feature), '\t', phase, '\t', 'I', 'D', '=')
+		if isPlain {
+			dst = o.AppendID(dst, r, g)
+		} else {
+			dst = g.Kind.AppendIDSuffix(AppendGFF3Value(AppendGFF3Value(dst, o.Prefix), r.Name), g.Number)
+		}
+		dst = append(o.appendGFF3Attributes(dst, r, g), '\n')
+	})
+	return dst
+}
+
+// appendGFF3Attributes appends all that follows the ID, which is the same on each row of a feature.
+func (o *Options) appendGFF3Attributes(dst []byte, r *Record, g *Gene) []byte {
+	if o.tags(g) {
+		dst = o.appendLocusTag(append(dst, ";locus_tag="...), r, g)
+	}
+	if g.Product != "" {
+		dst = AppendGFF3Value(append(dst, ";product="...), g.Product)
+	}
+	dst = appendUnlessEmpty(dst, ";anticodon=", g.Anticodon)
+	if g.Kind == feature.CRISPR {
+		dst = appendUnlessEmpty(append(dst, ";rpt_family=CRISPR"...), ";rpt_unit_seq=", g.RepeatUnit)
+	}
+	dst = appendProbabilities(dst, ';', g)
+	if g.Kind == feature.CDS {
 		dst = appendInt(dst, ";transl_table=", r.Table)
-		if !g.NoStart {
-			dst = g.AppendStartCodon(append(dst, ";start_codon="...), r.Bases)
-		}
-		low, high := g.OpenEnds()
-		if low || high {
-			dst = append(dst, ";partial=true"...)
-		}
-		if low {
-			dst = appendInt(dst, ";start_range=.,", g.Start)
-		}
-		if high {
-			dst = append(appendInt(dst, ";end_range=", g.End), ",."...)
-		}
-		dst = append(dst, '\n')
+	}
+	if g.hasStartCodon() {
+		dst = g.AppendStartCodon(append(dst, ";start_codon="...), r.Bases)
+	}
+	low, high := g.OpenEnds()
+	if low || high {
+		dst = append(dst, ";partial=true"...)
+	}
+	if low {
+		dst = appendInt(dst, ";start_range=.,", g.Start)
+	}
+	if high {
+		dst = append(appendInt(dst, ";end_range=", g.End), ",."...)
+	}
+	dst = appendBrokenProbability(dst, ';', g)
+	dst = appendUnlessEmpty(dst, ";exception=", g.Exception.String())
+	label := ";transl_except=(pos:"
+	for _, stop := range g.Recoded {
+		dst = appendInt(appendInt(dst, label, stop.Start), "..", stop.Start+2)
+		dst = append(append(append(dst, "%2Caa:"...), aminoAcidName(stop)...), ')')
+		label = ",(pos:"
 	}
 	return dst
 }

@@ -5,10 +5,31 @@ import (
 	"strings"
 )
 
+// plainInSeqid marks the bytes that column 1 takes as they are. Attributes take all of them too.
+var plainInSeqid = func() (plain [256]bool) {
+	for c := range plain {
+		plain[c] = isLetter(byte(c)) || isDigit(byte(c)) || strings.IndexByte("_.:^*$@!+?-|", byte(c)) >= 0
+	}
+	return plain
+}()
+
+// isPlainGFF3 reports whether text needs no escaping in any column.
+func isPlainGFF3(text string) bool {
+	for i := range len(text) {
+		if !plainInSeqid[text[i]] {
+			return false
+		}
+	}
+	return true
+}
+
 // AppendGFF3Seqid appends a record's name as GFF3 wants it in column 1.
 func AppendGFF3Seqid(dst []byte, name string) []byte {
+	if isPlainGFF3(name) {
+		return append(dst, name...)
+	}
 	for i := range len(name) {
-		if c := name[i]; isLetter(c) || isDigit(c) || strings.IndexByte("_.:^*$@!+?-|", c) >= 0 {
+		if c := name[i]; plainInSeqid[c] {
 			dst = append(dst, c)
 		} else {
 			dst = appendPercentCode(dst, c)

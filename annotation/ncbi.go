@@ -4,32 +4,81 @@ import "genewren/feature"
 
 // What GenBank files and feature tables have in common.
 
-// product is what NCBI calls a protein of unknown function.
-const product = "hypothetical protein"
+// unknownProtein is the product of every CDS.
+const unknownProtein = "hypothetical protein"
 
 // gapLength is the number of N in a row that make a gap.
 const gapLength = 10
 
-// extendToEdges lengthens a partial gene by the one or two bases that lie
-// between its whole codons and the record's end or the gap, as NCBI requires.
-// codonStart is the place of the first whole codon, from 1.
-func (r *Record) extendToEdges(s feature.Span) (extended feature.Span, codonStart int) {
-	low, high := s.OpenEnds()
+// location is the place of a feature as NCBI's formats state it.
+type location struct {
+	feature.Span
+	pieces     []feature.Part // from left to right, each within the record
+	codonStart int            // the place of a CDS's first whole codon, from 1
+}
+
+// usualPieces is room, on the stack, for the pieces of all but the noisiest genes.
+const usualPieces = 32
+
+// locate returns the location of g's parts, with its pieces in room. As NCBI
+// requires, a partial CDS is lengthened by the one or two bases that lie between
+// its whole codons and the record's end or the gap.
+func (r *Record) locate(room []feature.Part, g *Gene) location {
 	before, after := 0, 0
-	if low {
-		before = r.basesToEdge(s.Start-2, -1)
+	low, high := g.OpenEnds()
+	if low && g.Kind == feature.CDS {
+		before = r.basesToEdge(g.Start-2, -1)
 	}
-	if high {
-		after = r.basesToEdge(s.End, +1)
+	if high && g.Kind == feature.CDS {
+		after = r.basesToEdge(g.End, +1)
 	}
-	s.Start, s.End = s.Start-before, s.End+after
-	if s.Start < 1 {
-		s.Start, s.End = s.Start+len(r.Bases), s.End+len(r.Bases)
+	turn := 0
+	if g.Start-before < 1 {
+		turn = len(r.Bases)
 	}
-	if s.Reverse {
-		return s, 1 + after
+	l := location{Span: g.Span, pieces: room[:0], codonStart: 1 + before}
+	l.Start, l.End = g.Start-before+turn, g.End+after+turn
+	if g.Reverse {
+		l.codonStart = 1 + after
 	}
-	return s, 1 + before
+	for i, last := 0, g.PartCount()-1; i <= last; i++ {
+		p := feature.Part{Start: g.Part(i).Start + turn, End: g.Part(i).End + turn}
+		if i == 0 {
+			p.Start = l.Start
+		}
+		if i == last {
+			p.End = l.End
+		}
+		l.pieces = p.AppendPieces(l.pieces, len(r.Bases))
+	}
+	return l
+}
+
+// whole returns the location of all the bases of s, with its pieces in room.
+func (r *Record) whole(room *[2]feature.Part, s feature.Span) location {
+	return location{Span: s, pieces: s.Extent().AppendPieces(room[:0], len(r.Bases))}
+}
+
+// appendTranslExcept appends a value such as (pos:complement(7..9),aa:Sec).
+func (r *Record) appendTranslExcept(dst []byte, g *Gene, stop feature.RecodedStop) []byte {
+	var room [2]feature.Part
+	codon := r.whole(&room, feature.Span{Start: stop.Start, End: stop.Start + 2, Reverse: g.Reverse})
+	dst = appendGenBankLocation(append(dst, "(pos:"...), codon)
+	return append(append(append(dst, ",aa:"...), aminoAcidName(stop)...), ')')
+}
+
+// appendNote appends what has no qualifier of its own, as key=value words, each after a space.
+func appendNote(dst []byte, g *Gene) []byte {
+	dst = appendBrokenProbability(appendProbabilities(dst, ' ', g), ' ', g)
+	return appendUnlessEmpty(dst, " anticodon=", g.Anticodon)
+}
+
+// appendLowerCase appends bases as the INSDC writes them.
+func appendLowerCase[Text string | []byte](dst []byte, bases Text) []byte {
+	for i := range len(bases) {
+		dst = append(dst, bases[i]|0x20)
+	}
+	return dst
 }
 
 // basesToEdge counts the bases, fewer than a codon, from an index to an end or a gap.
@@ -59,7 +108,7 @@ func (r *Record) isEdge(index, step int) bool {
 }
 
 // appendLocusTagOrID names a gene where NCBI's formats need a locus tag.
-func (o Options) appendLocusTagOrID(dst []byte, r *Record, g *Gene) []byte {
+func (o *Options) appendLocusTagOrID(dst []byte, r *Record, g *Gene) []byte {
 	if o.LocusTag == "" {
 		return o.AppendID(dst, r, g)
 	}

@@ -95,7 +95,8 @@ func (p Prodigal) appendGBK(dst []byte, r *Record) []byte {
 	dst = append(dst, "\nFEATURES             Location/Qualifiers"...)
 	for i := range r.Genes {
 		g := &r.Genes[i]
-		dst = appendGenBankLocation(append(dst, "\n     CDS             "...), g.Span, len(r.Bases))
+		var room [2]feature.Part
+		dst = appendGenBankKey(dst, "CDS", r.whole(&room, g.Span))
 		dst = appendProdigalGeneData(append(dst, qualifierIndent+`/note="`...), r, g)
 		dst = append(appendProdigalScores(dst, g), '"')
 	}

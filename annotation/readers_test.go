@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"genewren/feature"
 )
 
 // Each format is read here by the program that its users give it to.
@@ -26,7 +28,8 @@ func plainFASTA(records []*Record) string {
 
 func TestGenomeToolsValidatesGFF3(t *testing.T) {
 	w := needing(t, "gt")
-	records, o := awkwardFixture(), Options{Prefix: "s=1;", LocusTag: "ABC"}
+	records, _ := everything(awkwardFixture())
+	o := Options{Prefix: "s=1;", LocusTag: "ABC"}
 	w.write("genes.gff", render(GFF3(o), records...))
 	w.write("with_fasta.gff", render(GFF3(o), records...)+render(GFF3Sequences(), records...))
 	w.write("no_records.gff", render(GFF3(o)))
@@ -37,30 +40,38 @@ func TestGenomeToolsValidatesGFF3(t *testing.T) {
 	}
 }
 
-func TestBiopythonReadsGenBank(t *testing.T) {
+// runBiopython runs a script of testdata/.
+func (w workspace) runBiopython(script string, arguments ...string) string {
+	w.Helper()
 	// Debian installs Biopython for its own Python, which need not be first on PATH.
 	pythons := []string{"python3", "/usr/bin/python3"}
 	found := slices.IndexFunc(pythons, func(python string) bool { return exec.Command(python, "-c", "import Bio").Run() == nil })
 	if found < 0 {
-		t.Skip("Biopython is not installed")
+		w.Skip("Biopython is not installed")
 	}
-	w := needing(t)
-	script, err := filepath.Abs("testdata/genbank_proteins.py")
+	script, err := filepath.Abs(filepath.Join("testdata", script))
 	if err != nil {
-		t.Fatal(err)
+		w.Fatal(err)
 	}
-	records := awkwardFixture()
+	return w.run(pythons[found], append([]string{"-X", "utf8", script}, arguments...)...)
+}
+
+func TestBiopythonReadsGenBank(t *testing.T) {
+	w := needing(t)
+	records, proteins := everything(awkwardFixture())
 	w.write("genes.gbk", render(GenBank(Options{}), records...))
 
 	var want strings.Builder
-	proteins := fixtureProteins
 	for _, r := range records {
 		for _, g := range r.Genes {
-			fmt.Fprintf(&want, "%[1]s %[1]s_%[2]d %[3]s %[3]s\n", r.Name, g.Number, proteins[0])
-			proteins = proteins[1:]
+			letters := string(g.AppendBases(nil, r.Bases))
+			if g.Kind == feature.CDS {
+				letters, proteins = proteins[0], proteins[1:]
+			}
+			fmt.Fprintf(&want, "%s %s %s\n", r.Name, Options{}.AppendID(nil, r, &g), letters)
 		}
 	}
-	if got := w.run(pythons[found], "-X", "utf8", script, "genes.gbk"); got != want.String() {
+	if got := w.runBiopython("genbank_features.py", "genes.gbk"); got != want.String() {
 		t.Errorf("got\n%swant\n%s", got, &want)
 	}
 }
@@ -69,12 +80,22 @@ func TestTbl2asnReadsFeatureTable(t *testing.T) {
 	for _, tag := range []string{"", "ABC"} {
 		t.Run("locus tag "+tag, func(t *testing.T) {
 			w := needing(t, "tbl2asn")
-			w.write("genes.fsa", plainFASTA(fixture()))
-			w.write("genes.tbl", render(FeatureTable(Options{LocusTag: tag}), fixture()...))
-			w.run("tbl2asn", "-i", "genes.fsa", "-M", "n", "-V", "vb", "-a", "r10k", "-l", "paired-ends", "-j", "[organism=Escherichia coli] [gcode=11]")
+			records, proteins := everything(fixture())
+			// The last array has no repeat that equals its consensus.
+			array := &records[7].Genes[3]
+			array.RepeatUnit = "A" + array.RepeatUnit + "A"
+			w.write("genes.fsa", plainFASTA(records))
+			w.write("genes.tbl", render(FeatureTable(Options{LocusTag: tag}), records...))
+			w.run("tbl2asn", "-i", "genes.fsa", "-M", "n", "-V", "vb", "-Z", "discrepancies", "-a", "r10k", "-l", "paired-ends", "-j", "[organism=Escherichia coli] [gcode=11]")
 			for line := range strings.Lines(w.read("genes.val")) {
 				if strings.Contains(line, "Partial") || strings.Contains(line, "ERROR: valid [SEQ_FEAT.") {
 					t.Error(line)
+				}
+			}
+			for paragraph := range strings.SplitSeq(w.read("discrepancies"), "\n\n") {
+				// tbl2asn takes a base that two parts share just after the origin for a second turn.
+				if tag != "" && strings.HasPrefix(paragraph, "FATAL: DiscRep") && strings.Count(paragraph, "(cut246") != strings.Count(paragraph, "\n") {
+					t.Error(paragraph)
 				}
 			}
 			var got []string
@@ -82,7 +103,7 @@ func TestTbl2asnReadsFeatureTable(t *testing.T) {
 				protein, _, _ := strings.Cut(rest, `"`)
 				got = append(got, strings.Join(strings.Fields(protein), ""))
 			}
-			if !slices.Equal(got, fixtureProteins) {
+			if !slices.Equal(got, proteins) {
 				t.Errorf("tbl2asn translates the genes as %q", got)
 			}
 		})
@@ -94,7 +115,9 @@ func TestBedtoolsReadsBED(t *testing.T) {
 	records := awkwardFixture()[:6]
 	w.write("genome.fna", plainFASTA(records))
 	w.write("genes.bed", render(BED(Options{}), records...))
-	w.run("bedtools", "merge", "-i", "genes.bed") // refuses a file that is not sorted
+	all, _ := everything(records)
+	w.write("all.bed", render(BED(Options{}), all...))
+	w.run("bedtools", "merge", "-i", "all.bed") // refuses a file that is not sorted
 
 	genes := sequencesOf(render(Nucleotides(Options{}), records...))
 	ring := genes[10]

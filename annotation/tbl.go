@@ -1,7 +1,7 @@
 package annotation
 
 import (
-	"slices"
+	"bytes"
 
 	"genewren/feature"
 )
@@ -11,53 +11,80 @@ func FeatureTable(o Options) Format {
 	return Format{Name: "tbl", Extension: ".tbl", Append: o.appendFeatureTable}
 }
 
-func (o Options) appendFeatureTable(dst []byte, r *Record) []byte {
+const tableQualifier = "\n\t\t\t"
+
+func (o *Options) appendFeatureTable(dst []byte, r *Record) []byte {
 	if len(r.Bases) == 0 {
 		return dst
 	}
-	dst = append(append(append(dst, ">Feature "...), r.Name...), '\n')
+	dst = append(append(dst, ">Feature "...), r.Name...)
+	var room [usualPieces]feature.Part
+	var geneRoom [2]feature.Part
 	for i := range r.Genes {
 		g := &r.Genes[i]
-		span, codonStart := r.extendToEdges(g.Span)
-		dst = appendTableIntervals(dst, "gene", span, len(r.Bases))
-		dst = o.appendLocusTagOrID(append(dst, "\t\t\tlocus_tag\t"...), r, g)
-		dst = appendTableIntervals(append(dst, '\n'), "CDS", span, len(r.Bases))
-		dst = append(dst, "\t\t\tproduct\t"+product+"\n"...)
-		// NCBI restricts the letters and length of a protein_id, so it is never made from the record's name.
-		dst = o.appendLocusTag(append(dst, "\t\t\tprotein_id\tgnl|genewren|"...), r, g)
-		if codonStart != 1 {
-			dst = appendInt(dst, "\n\t\t\tcodon_start\t", codonStart)
+		place := r.locate(room[:], g)
+		if g.Kind != feature.CRISPR {
+			dst = appendTableIntervals(dst, "gene", r.whole(&geneRoom, place.Span))
+			dst = o.appendLocusTagOrID(append(dst, tableQualifier+"locus_tag\t"...), r, g)
 		}
-		dst = appendInt(dst, "\n\t\t\ttransl_table\t", r.Table)
-		dst = o.AppendID(append(dst, "\n\t\t\tnote\tID="...), r, g)
-		dst = append(appendProbabilities(dst, ' ', g), '\n')
+		dst = appendTableIntervals(dst, g.Kind.Type(), place)
+		switch g.Kind {
+		case feature.CDS:
+			dst = o.appendTableCDS(dst, r, g, place.codonStart)
+		case feature.CRISPR:
+			dst = append(dst, tableQualifier+"rpt_family\tCRISPR"+tableQualifier+"rpt_type\tdirect"...)
+			// tbl2asn calls it an error if no repeat equals the consensus.
+			if g.RepeatUnit != "" && r.holdsRepeatUnit(g) {
+				dst = appendLowerCase(append(dst, tableQualifier+"rpt_unit_seq\t"...), g.RepeatUnit)
+			}
+		default:
+			dst = appendUnlessEmpty(dst, tableQualifier+"product\t", g.Product)
+		}
+		if dst = append(dst, tableQualifier+"note\t"...); g.Kind != feature.CDS {
+			dst = append(dst, "genewren "...) // tbl2asn looks for a transcript if an RNA's note begins with ID=
+		}
+		dst = appendNote(o.AppendID(append(dst, "ID="...), r, g), g)
+	}
+	return append(dst, '\n')
+}
+
+func (r *Record) holdsRepeatUnit(g *Gene) bool {
+	var room [64]byte
+	return bytes.Contains(r.Bases[g.Start-1:min(g.End, len(r.Bases))], append(room[:0], g.RepeatUnit...))
+}
+
+func (o *Options) appendTableCDS(dst []byte, r *Record, g *Gene, codonStart int) []byte {
+	dst = append(dst, tableQualifier+"product\t"+unknownProtein...)
+	// NCBI restricts the letters and length of a protein_id, so it is never made from the record's name.
+	dst = o.appendLocusTag(append(dst, tableQualifier+"protein_id\tgnl|genewren|"...), r, g)
+	if codonStart != 1 {
+		dst = appendInt(dst, tableQualifier+"codon_start\t", codonStart)
+	}
+	dst = appendInt(dst, tableQualifier+"transl_table\t", r.Table)
+	dst = appendUnlessEmpty(dst, tableQualifier+"exception\t", g.Exception.String())
+	for _, stop := range g.Recoded {
+		dst = r.appendTranslExcept(append(dst, tableQualifier+"transl_except\t"...), g, stop)
 	}
 	return dst
 }
 
-// appendTableIntervals appends a feature's place from its 5' to its 3' end, on
-// two lines if it crosses the origin.
-func appendTableIntervals(dst []byte, key string, s feature.Span, length int) []byte {
-	ends := []int{s.Start, s.End}
-	if s.End > length {
-		ends = []int{s.Start, length, 1, s.End - length}
-	}
-	if s.Reverse {
-		slices.Reverse(ends)
-	}
-	for i := 0; i < len(ends); i += 2 {
-		if s.NoStart && i == 0 {
+// appendTableIntervals begins a line for each piece of a feature, from its 5' to its 3' end.
+func appendTableIntervals(dst []byte, key string, l location) []byte {
+	last := len(l.pieces) - 1
+	for i, p := range l.pieces {
+		from, to := p.Start, p.End
+		if l.Reverse {
+			from, to = l.pieces[last-i].End, l.pieces[last-i].Start
+		}
+		if dst = append(dst, '\n'); l.NoStart && i == 0 {
 			dst = append(dst, '<')
 		}
-		dst = append(appendInt(dst, "", ends[i]), '\t')
-		if s.NoStop && i+2 == len(ends) {
+		if dst = append(appendInt(dst, "", from), '\t'); l.NoStop && i == last {
 			dst = append(dst, '>')
 		}
-		dst = appendInt(dst, "", ends[i+1])
-		if i == 0 {
+		if dst = appendInt(dst, "", to); i == 0 {
 			dst = append(append(dst, '\t'), key...)
 		}
-		dst = append(dst, '\n')
 	}
 	return dst
 }

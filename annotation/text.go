@@ -1,10 +1,12 @@
 package annotation
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strings"
 
+	"genewren/feature"
 	"genewren/internal/decimal"
 )
 
@@ -44,13 +46,39 @@ func appendFixed(dst []byte, label string, x float64, decimals int) []byte {
 	return decimal.Append(dst, x, decimals)
 }
 
+// appendProbability is appendFixed with probabilityDecimals, and faster.
+func appendProbability(dst []byte, label string, p float64) []byte {
+	if !(0 <= p && p <= 1) {
+		return appendFixed(dst, label, p, probabilityDecimals)
+	}
+	n := uint32(math.Round(p * 1e4))
+	digit := func(n uint32) byte { return byte('0' + n%10) }
+	return append(append(dst, label...), digit(n/1e4), '.', digit(n/1e3), digit(n/100), digit(n/10), digit(n))
+}
+
 // appendProbabilities appends a gene's probabilities as key=value pairs, each after the separator.
 func appendProbabilities(dst []byte, separator byte, g *Gene) []byte {
-	dst = appendFixed(append(dst, separator), "probability=", g.Probability, probabilityDecimals)
-	if !g.NoStart {
-		dst = appendFixed(append(dst, separator), "start_probability=", g.StartProbability, probabilityDecimals)
+	dst = appendProbability(append(dst, separator), "probability=", g.Probability)
+	if g.hasStartCodon() {
+		dst = appendProbability(append(dst, separator), "start_probability=", g.StartProbability)
 	}
 	return dst
+}
+
+// appendBrokenProbability appends one more such pair, for a CDS that has the value.
+func appendBrokenProbability(dst []byte, separator byte, g *Gene) []byte {
+	if g.Kind != feature.CDS || math.IsNaN(g.BrokenProbability) {
+		return dst
+	}
+	return appendProbability(append(dst, separator), "broken_probability=", g.BrokenProbability)
+}
+
+// appendUnlessEmpty appends a label and then text, if there is text.
+func appendUnlessEmpty(dst []byte, label, text string) []byte {
+	if text == "" {
+		return dst
+	}
+	return append(append(dst, label...), text...)
 }
 
 // breakLines splits text[begin:] in place into lines of a width, each ended by a newline.
@@ -71,16 +99,36 @@ func breakLines(text []byte, begin, width int) []byte {
 // spreadsheets read as text: in quotes if it holds a quote, a tab or a line
 // end, and after an apostrophe if it begins like a formula.
 func AppendTSVField(dst []byte, text string) []byte {
-	if text != "" && strings.IndexByte("=+-@", text[0]) >= 0 {
-		text = "'" + text
-	}
-	if strings.ContainsAny(text, "\"\t\r\n") {
-		return appendQuoted(dst, text)
-	}
-	return append(dst, text...)
+	return protectTSVField(append(dst, text...), len(dst))
 }
 
-// appendQuoted appends text in double quotes, doubling those inside it.
-func appendQuoted(dst []byte, text string) []byte {
-	return append(append(append(dst, '"'), strings.ReplaceAll(text, `"`, `""`)...), '"')
+// protectTSVField makes text[begin:] such a field.
+func protectTSVField(text []byte, begin int) []byte {
+	if begin < len(text) && strings.IndexByte("=+-@", text[begin]) >= 0 {
+		text = slices.Insert(text, begin, '\'')
+	}
+	for _, c := range text[begin:] {
+		if c <= '"' && (c == '"' || c == '\t' || c == '\r' || c == '\n') {
+			return quote(text, begin)
+		}
+	}
+	return text
+}
+
+// quote puts text[begin:] in double quotes, and doubles those inside it.
+func quote(text []byte, begin int) []byte {
+	from := len(text)
+	to := from + 1 + bytes.Count(text[begin:], []byte{'"'})
+	text = slices.Grow(text, to+1-from)[:to+1]
+	text[to] = '"'
+	for to-from > 1 {
+		from, to = from-1, to-1
+		if text[to] = text[from]; text[to] == '"' {
+			to--
+			text[to] = '"'
+		}
+	}
+	copy(text[begin+1:], text[begin:from])
+	text[begin] = '"'
+	return text
 }

@@ -1,57 +1,73 @@
 package annotation
 
 import (
+	"cmp"
 	"math"
-	"strconv"
+
+	"genewren/feature"
 )
 
-// TSV writes a table with a row for each gene.
+// TSV writes a table with a row for each feature.
 func TSV(o Options) Format {
 	header := "id\tseqid\tstart\tend\tstrand\tlength\tpartial\tstart_codon\ttable\tprobability\tstart_probability"
 	if o.LocusTag != "" {
 		header += "\tlocus_tag"
 	}
-	return Format{Name: "tsv", Extension: ".tsv", Header: header + "\n", Append: o.appendTSV}
+	return Format{Name: "tsv", Extension: ".tsv", Header: header + "\ttype\tproduct\tparts\tbroken_probability\n", Append: o.appendTSV}
 }
 
-func (o Options) appendTSV(dst []byte, r *Record) []byte {
+func (o *Options) appendTSV(dst []byte, r *Record) []byte {
 	for i := range r.Genes {
 		g := &r.Genes[i]
-		dst = AppendTSVField(dst, o.Prefix+r.Name+"_"+strconv.Itoa(g.Number))
+		dst = protectTSVField(o.AppendID(dst, r, g), len(dst))
 		dst = AppendTSVField(append(dst, '\t'), r.Name)
 		dst = appendInt(dst, "\t", g.Start)
 		dst = appendInt(dst, "\t", g.End)
-		dst = append(dst, '\t', g.Strand())
-		dst = appendInt(dst, "\t", g.End-g.Start+1)
+		dst = append(dst, '\t', strand(&g.Feature))
+		dst = appendInt(dst, "\t", g.JoinedLength())
 		dst = append(append(dst, '\t'), g.PartialEnds()...)
-		startProbability := g.StartProbability
-		if g.NoStart {
-			dst, startProbability = append(dst, "\tNA"...), math.NaN()
+		startProbability, brokenProbability := math.NaN(), math.NaN()
+		if g.hasStartCodon() {
+			dst, startProbability = g.AppendStartCodon(append(dst, '\t'), r.Bases), g.StartProbability
 		} else {
-			dst = g.AppendStartCodon(append(dst, '\t'), r.Bases)
+			dst = append(dst, "\tNA"...)
 		}
-		dst = appendInt(dst, "\t", r.Table)
+		if g.Kind == feature.CDS {
+			dst, brokenProbability = appendInt(dst, "\t", r.Table), g.BrokenProbability
+		} else {
+			dst = append(dst, "\tNA"...)
+		}
 		dst = appendFixed(dst, "\t", g.Probability, o.Precision)
 		dst = appendFixed(dst, "\t", startProbability, o.Precision)
-		if o.LocusTag != "" {
+		if o.tags(g) {
 			dst = o.appendLocusTag(append(dst, '\t'), r, g)
+		} else if o.LocusTag != "" {
+			dst = append(dst, "\tNA"...)
 		}
-		dst = append(dst, '\n')
+		dst = append(append(dst, '\t'), g.Kind.Type()...)
+		dst = appendInt(appendField(dst, g.Product), "\t", g.PartCount())
+		dst = append(appendFixed(dst, "\t", brokenProbability, o.Precision), '\n')
 	}
 	return dst
+}
+
+// appendField appends a tab and then text, or NA if it is empty.
+func appendField(dst []byte, text string) []byte {
+	return AppendTSVField(append(dst, '\t'), cmp.Or(text, "NA"))
 }
 
 // Contigs writes a table with a row for each record.
 func Contigs(o Options) Format {
 	return Format{
 		Name: "contigs", Extension: ".contigs.tsv",
-		Header: "seqid\tlength\tgc\tgenes\tcoding_density\ttable\n",
+		Header: "seqid\tlength\tgc\tgenes\tcoding_density\ttable\ttable_probability\n",
 		Append: func(dst []byte, r *Record) []byte {
 			dst = appendInt(AppendTSVField(dst, r.Name), "\t", len(r.Bases))
 			dst = appendFixed(dst, "\t", GC(r.Bases), o.Precision)
-			dst = appendInt(dst, "\t", len(r.Genes))
+			dst = appendInt(dst, "\t", r.Count(feature.CDS))
 			dst = appendFixed(dst, "\t", float64(r.CodingBases())/float64(len(r.Bases)), o.Precision)
-			return append(appendInt(dst, "\t", r.Table), '\n')
+			dst = appendInt(dst, "\t", r.Table)
+			return append(appendFixed(dst, "\t", r.TableProbability, o.Precision), '\n')
 		},
 	}
 }

@@ -2,8 +2,9 @@ package feature
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
+
+	"genewren/internal/decimal"
 )
 
 // Kind says what a Feature is.
@@ -19,16 +20,19 @@ const (
 	Kinds // their number: for kind := range Kinds
 )
 
+var (
+	kindNames = [Kinds]string{"cds", "trna", "rrna", "tmrna", "crispr"}
+	kindTypes = [Kinds]string{"CDS", "tRNA", "rRNA", "tmRNA", "repeat_region"}
+)
+
 // KindNames lists what [ParseKind] accepts, for help and error messages.
 const KindNames = "cds, trna, rrna, tmrna or crispr"
 
 // String returns the kind as flags and IDs spell it.
-func (k Kind) String() string { return [Kinds]string{"cds", "trna", "rrna", "tmrna", "crispr"}[k] }
+func (k Kind) String() string { return kindNames[k] }
 
 // Type returns the kind as GFF3, GenBank and the feature table spell it.
-func (k Kind) Type() string {
-	return [Kinds]string{"CDS", "tRNA", "rRNA", "tmRNA", "repeat_region"}[k]
-}
+func (k Kind) Type() string { return kindTypes[k] }
 
 // IsRNA reports whether the kind is an RNA gene.
 func (k Kind) IsRNA() bool { return k == TRNA || k == RRNA || k == TmRNA }
@@ -48,7 +52,7 @@ func (k Kind) AppendIDSuffix(dst []byte, number int) []byte {
 	if dst = append(dst, '_'); k != CDS {
 		dst = append(append(dst, k.String()...), '_')
 	}
-	return strconv.AppendInt(dst, int64(number), 10)
+	return decimal.AppendInt(dst, number)
 }
 
 // Counter numbers the features of one record, each kind from 1.

@@ -12,24 +12,33 @@ records, proteins, nucleotides = (
     {record.id: record.seq for record in SeqIO.parse(f"{stem}.{extension}", "fasta")}
     for extension in ("fna", "faa", "ffn")
 )
-rows = [line.split("\t") for line in Path(f"{stem}.gff").read_text().splitlines() if "\tCDS\t" in line]
-assert len(rows) == len(proteins) == len(nucleotides)
-for seqid, _, _, start, end, _, strand, _, column in rows:
+genes: dict[str, list[list[str]]] = {}
+for line in Path(f"{stem}.gff").read_text().splitlines():
+    if "\tCDS\t" in line:
+        row = line.split("\t")
+        genes.setdefault(row[8], []).append(row)
+assert len(genes) == len(proteins) == len(nucleotides)
+for column, rows in genes.items():
     attributes = {key: unquote(value) for key, value in (pair.split("=") for pair in column.split(";"))}
-    record = records[unquote(seqid)]
-    if int(end) > len(record):
+    record, forward = records[unquote(rows[0][0])], rows[0][6] == "+"
+    positions = [at for row in rows for at in range(int(row[3]), int(row[4]) + 1)]
+    if positions[-1] > len(record):
         record = record + record
-    bases = record[int(start) - 1 : int(end)]
-    if strand == "-":
+    bases = sum((record[int(row[3]) - 1 : int(row[4])] for row in rows), record[:0])
+    if not forward:
         bases = bases.reverse_complement()
     # Biopython has letters for some pairs of amino acids.
-    protein = re.sub("[BJZ]", "X", str(bases.translate(table=int(attributes["transl_table"]))))
+    letters = list(re.sub("[BJZ]", "X", str(bases.translate(table=int(attributes["transl_table"])))))
+    for start, name in re.findall(r"pos:(\d+)\.\.\d+,aa:(\w+)", attributes.get("transl_except", "")):
+        codon = positions[::3].index(int(start))
+        letters[codon if forward else -1 - codon] = {"Sec": "U", "Pyl": "O", "OTHER": "X"}[name]
+    protein = "".join(letters)
     if "start_codon" in attributes:
         protein = "M" + protein[1:]
-    if ("end_range" if strand == "+" else "start_range") not in attributes:
+    if ("end_range" if forward else "start_range") not in attributes:
         assert protein.endswith("*"), column
         protein = protein[:-1]
     assert "*" not in protein, column
     assert nucleotides[attributes["ID"]] == bases, column
     assert proteins[attributes["ID"]] == protein, column
-print(len(rows), "genes agree")
+print(len(genes), "genes agree")

@@ -1,0 +1,30 @@
+"""Print each feature of a GenBank file as Biopython sees it: its ID and its bases, or its protein if it is a CDS."""
+
+import re
+import sys
+import warnings
+
+from Bio import SeqIO
+
+warnings.simplefilter("error")
+with open(sys.argv[1], encoding="utf-8") as file:
+    for record in SeqIO.parse(file, "genbank"):
+        for feature in record.features:
+            qualifiers = {key: values[0] for key, values in feature.qualifiers.items()}
+            bases = feature.extract(record.seq)
+            if "standard_name" in qualifiers:
+                print(record.name, qualifiers["standard_name"], bases)
+            if feature.type != "CDS":
+                continue
+            skipped = int(qualifiers["codon_start"]) - 1
+            codons = bases[skipped:][: (len(bases) - skipped) // 3 * 3]
+            protein = list(str(codons.translate(table=qualifiers["transl_table"])).removesuffix("*"))
+            positions = list(feature.location)[skipped:]
+            for exception in feature.qualifiers.get("transl_except", []):
+                first = min(positions.index(int(at) - 1) for at in re.findall(r"\d+", exception))
+                protein[first // 3] = {"Sec": "U", "Pyl": "O", "OTHER": "X"}[exception.split("aa:")[1][:-1]]
+            five_prime = feature.location.parts[0]
+            if str(five_prime.start if five_prime.strand == 1 else five_prime.end).isdigit():  # neither <1 nor >1
+                protein[0] = "M"
+            assert qualifiers["translation"] == "".join(protein), qualifiers["protein_id"]
+            print(record.name, qualifiers["protein_id"], qualifiers["translation"])
