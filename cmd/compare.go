@@ -40,7 +40,7 @@ func (s *session) compare(callsPath, referencePath string, list bool) error {
 	if _, err := s.inputs([]string{callsPath, referencePath}); err != nil {
 		return err
 	}
-	out, err := s.create(s.output)
+	out, err := s.create(s.output, fileio.TSV)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package cmd
 import (
 	"github.com/spf13/cobra"
 
+	"genewren/internal/fileio"
 	"genewren/internal/track"
 )
 
@@ -34,7 +35,7 @@ that 'genewren genes' calls (posterior).`,
 			return err
 		}
 		o.ByPosterior = method == "posterior"
-		out, err := s.create(s.output)
+		out, err := s.create(s.output, fileio.ContentWith("."+string(o.Format)))
 		if err != nil {
 			return err
 		}

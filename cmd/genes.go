@@ -164,7 +164,7 @@ func (s *session) genesOfOneInput(f *genesFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	format := annotation.ByPath(s.output, job.Options())
+	format := formatOf(s.output, job.Options())
 	if len(f.formats) == 1 {
 		if format, err = annotation.ByName(f.formats[0], job.Options()); err != nil {
 			return usageError{err}
@@ -207,6 +207,22 @@ func (s *session) genesOfOneInput(f *genesFlags, args []string) error {
 		s.infof("%s", line)
 	}
 	return nil
+}
+
+// formatOf returns the format that a file's extension names, or else GFF3.
+func formatOf(path string, o annotation.Options) annotation.Format {
+	switch fileio.Extension(path) {
+	case ".faa", ".pep":
+		return annotation.Proteins(o)
+	case ".ffn":
+		return annotation.Nucleotides(o)
+	}
+	for _, format := range []annotation.Format{annotation.GenBank(o), annotation.FeatureTable(o), annotation.BED(o), annotation.TSV(o)} {
+		if _, named := fileio.ContentOf(path, fileio.ContentWith(format.Extension)); named {
+			return format
+		}
+	}
+	return annotation.GFF3(o)
 }
 
 // newJob returns a sample's job, as yet without outputs.

@@ -37,7 +37,7 @@ func (s *session) genesOfSamples(f *genesFlags, args []string) error {
 		return fileio.Named(f.outdir, err)
 	}
 	tablePath := filepath.Join(f.outdir, tableName)
-	table, err := s.create(tablePath)
+	table, err := s.create(tablePath, fileio.TSV)
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,7 @@ func (s *session) readText(path string, read func(text io.Reader) error) error {
 		return err
 	}
 	defer file.Close()
-	text, err := fasta.Text(file)
+	text, err := fileio.Text(file)
 	if err != nil {
 		return fileio.Named(fileio.InputName(path), err)
 	}

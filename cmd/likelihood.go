@@ -3,6 +3,7 @@ package cmd
 import (
 	"github.com/spf13/cobra"
 
+	"genewren/internal/fileio"
 	"genewren/internal/track"
 )
 
@@ -25,7 +26,7 @@ With a gene model, each record gets its log-odds against having no genes.`,
 		if err := h.open(args); err != nil {
 			return err
 		}
-		out, err := s.create(s.output)
+		out, err := s.create(s.output, fileio.TSV)
 		if err != nil {
 			return err
 		}

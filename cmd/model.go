@@ -10,6 +10,7 @@ import (
 
 	"genewren/hmm"
 	"genewren/hmm/modelfile"
+	"genewren/internal/fileio"
 	"genewren/internal/observe"
 	"genewren/internal/track"
 )
@@ -54,7 +55,7 @@ func (s *session) printModelCommand() *cobra.Command {
 			if err != nil {
 				return usageError{err}
 			}
-			out, err := s.create(s.output)
+			out, err := s.create(s.output, fileio.JSON)
 			if err == nil {
 				_, err = out.Write(text)
 			}
@@ -83,7 +84,7 @@ func (s *session) questionCommand(command *cobra.Command, answer func(io.Writer,
 				return usagef("--stationary needs one stationary distribution, and this model has several")
 			}
 		}
-		out, err := s.create(s.output)
+		out, err := s.create(s.output, fileio.JSON)
 		if err != nil {
 			return err
 		}

@@ -92,7 +92,7 @@ func (p *plotRun) check(command *cobra.Command) (err error) {
 	if p.settings.Table, err = parseGeneTable(p.table); err != nil {
 		return err
 	}
-	extension := strings.TrimPrefix(filepath.Ext(strings.TrimSuffix(p.output, ".gz")), ".")
+	extension := strings.TrimPrefix(fileio.Extension(p.output), ".")
 	if p.format, err = choice("format", cmp.Or(p.format, extension, "svg"), "svg", "png"); err != nil {
 		return err
 	}
@@ -142,7 +142,7 @@ func (p *plotRun) run(command *cobra.Command, args []string) error {
 	if err := p.readModel(command); err != nil {
 		return err
 	}
-	out, err := p.create(p.output)
+	out, err := p.create(p.output, fileio.ContentWith("."+p.format))
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package cmd
 import (
 	"github.com/spf13/cobra"
 
+	"genewren/internal/fileio"
 	"genewren/internal/track"
 )
 
@@ -45,7 +46,7 @@ With a gene model, each codon gets the probability that a gene reads it.`,
 			return usagef("bedgraph holds one track: choose one --frame")
 		}
 		o.Forward, o.Backward, o.Xi = wanted["forward"], wanted["backward"], wanted["xi"]
-		out, err := s.create(s.output)
+		out, err := s.create(s.output, fileio.ContentWith("."+string(o.Format)))
 		if err != nil {
 			return err
 		}

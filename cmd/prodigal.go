@@ -133,7 +133,11 @@ func (s *session) prodigal(f *prodigalFlags) error {
 	}
 	outputs := map[string]*fileio.Output{}
 	for _, path := range outputPaths {
-		if outputs[path], err = s.create(path); err != nil {
+		content := fileio.AnyName
+		if path == f.nucleotides {
+			content = fileio.AnyNameDNA
+		}
+		if outputs[path], err = s.create(path, content); err != nil {
 			return err
 		}
 	}

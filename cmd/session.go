@@ -45,7 +45,7 @@ func newSession() *session {
 
 // addOutputFlags gives a command -o and -q.
 func (s *session) addOutputFlags(command *cobra.Command) {
-	command.Flags().StringVarP(&s.output, "output", "o", "", "write to `FILE`, compressed if it ends in .gz (default: standard output)")
+	command.Flags().StringVarP(&s.output, "output", "o", "", "write to `FILE`, compressed if it ends in .gz, .zst, .xz or .bz2 (default: standard output)")
 	s.addQuietFlag(command)
 }
 
@@ -79,8 +79,8 @@ func (s *session) applySharedFlags() error {
 
 // create adds a buffered output, standard output if path is empty or "-". It
 // needs no flush or close, and a failed write also fails the command's commit.
-func (s *session) create(path string) (*fileio.Output, error) {
-	out, err := s.outputs.Create(path)
+func (s *session) create(path string, content fileio.Content) (*fileio.Output, error) {
+	out, err := s.outputs.Create(path, content)
 	if err != nil {
 		return nil, err
 	}

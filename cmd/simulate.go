@@ -7,6 +7,7 @@ import (
 
 	"genewren/codon"
 	"genewren/fasta"
+	"genewren/internal/fileio"
 	"genewren/internal/observe"
 	"genewren/internal/track"
 )
@@ -57,13 +58,17 @@ frame +1. Any other gives text, one sequence a line, as --symbols reads it.`,
 		if simulation.Sequences < 1 {
 			return usagef("--count must be 1 or more, not %d", simulation.Sequences)
 		}
-		out, err := s.create(s.output)
+		content := fileio.Symbols
+		if simulation.Alphabet != nil {
+			content = fileio.DNAFASTA
+		}
+		out, err := s.create(s.output, content)
 		if err != nil {
 			return err
 		}
 		paths := io.Discard
 		if pathsPath != "" {
-			paths, err = s.create(pathsPath)
+			paths, err = s.create(pathsPath, fileio.TSV)
 		} else {
 			err = refuse(command, "needs a name, not an empty word", "paths")
 		}

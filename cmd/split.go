@@ -74,7 +74,7 @@ func (s *session) split(next func() (fasta.Record, error), folder string, bases 
 		}
 		if shard == nil {
 			shards++
-			if shard, err = s.create(filepath.Join(folder, fmt.Sprintf("%s%06d.fna", shardPrefix, shards))); err != nil {
+			if shard, err = s.create(filepath.Join(folder, fmt.Sprintf("%s%06d.fna", shardPrefix, shards)), fileio.DNAFASTA); err != nil {
 				return err
 			}
 		}

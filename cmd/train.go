@@ -61,7 +61,7 @@ given, and chooses the genetic code unless --table or the model gives it.`,
 				return err
 			}
 		}
-		out, err := s.create(s.output)
+		out, err := s.create(s.output, fileio.JSON)
 		if err != nil {
 			return err
 		}

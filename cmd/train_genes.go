@@ -5,6 +5,7 @@ import (
 
 	"genewren/gene"
 	"genewren/hmm/modelfile"
+	"genewren/internal/fileio"
 	"genewren/internal/pipeline"
 )
 
@@ -44,7 +45,7 @@ func (h *hmmRun) trainGenes(iterations int) error {
 		trained = true
 		h.infof("iteration %d: log-odds %.*f", round, h.precision, logOdds)
 	}
-	out, err := h.create(h.output)
+	out, err := h.create(h.output, fileio.JSON)
 	if err != nil {
 		return err
 	}

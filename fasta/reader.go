@@ -12,6 +12,8 @@ import (
 	biogo "github.com/biogo/biogo/io/seqio/fasta"
 	"github.com/biogo/biogo/seq"
 	"github.com/biogo/biogo/seq/linear"
+
+	"genewren/internal/fileio"
 )
 
 // Input past these limits is refused as soon as it passes them.
@@ -72,7 +74,7 @@ func (r *Reader) Read() (Record, error) {
 }
 
 func (r *Reader) start() error {
-	text, err := Text(r.input)
+	text, err := fileio.Text(r.input)
 	if err != nil {
 		return fmt.Errorf("%s: %w", r.cleaner.file, err)
 	}

@@ -15,7 +15,8 @@ import (
 // Standard is the path that stands for standard input or standard output.
 const Standard = "-"
 
-// ErrClash marks an output that is also an input, or another output.
+// ErrClash marks an output with a wrong name: that of an input, of another
+// output, of a file of DNA, or of another format.
 var ErrClash = errors.New("choose another name")
 
 // Files opens the files of one process. It knows every input, so that no
@@ -106,10 +107,11 @@ func (f *Files) Abandon() {
 func (f *Files) createBeside(path string) (*os.File, error) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	name := filepath.Join(filepath.Dir(path), fmt.Sprintf(".genewren-%016x.part", rand.Uint64()))
+	name := filepath.Join(filepath.Dir(path), strings.Replace(partPattern, "*", fmt.Sprintf("%016x", rand.Uint64()), 1))
 	file, err := os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 	if err == nil {
 		f.unfinished[name] = true
+		heldByAnother(file) // the lock tells ClearParts that it is in use
 	}
 	return file, err
 }

@@ -7,10 +7,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
-
-	"github.com/klauspost/pgzip"
 )
 
 // ErrPipeClosed means that the reader of standard output has gone, as head does.
@@ -20,6 +19,9 @@ var ErrPipeClosed = errors.New("standard output was closed")
 // name until all have been written in full. Streams, such as standard output
 // and FIFOs, are written directly. It serves one goroutine.
 type Outputs struct {
+	// ShareStdout lets Create return one Output for all that go to standard output.
+	ShareStdout bool
+
 	files   *Files
 	outputs []*Output
 }
@@ -33,7 +35,7 @@ type Output struct {
 	files      *Files
 	name       string // for messages
 	buffer     *bufio.Writer
-	compressor *pgzip.Writer // nil unless the name ends in .gz
+	compressor io.WriteCloser // nil unless the extension names a compression
 	file       *os.File
 	size       int64
 	isStdout   bool
@@ -41,14 +43,26 @@ type Output struct {
 	earlier    fs.FileInfo // what is there now; nil if nothing
 }
 
-const bufferBytes = 64 << 10
+// bufferBytes is the text of one BGZF block, so that a full buffer fills one.
+const bufferBytes = 0xff00
 
-// Create adds an output at path, compressed if that ends in .gz. An empty path
+// Create adds an output at path, compressed as its extension says. An empty path
 // is standard output, like Standard.
-func (o *Outputs) Create(path string) (*Output, error) {
+func (o *Outputs) Create(path string, content Content) (*Output, error) {
 	out, err := o.locate(path)
+	for _, other := range o.outputs {
+		if o.ShareStdout && out.isStdout && other.isStdout {
+			return other, nil
+		}
+	}
 	if err == nil {
 		err = o.checkClash(out)
+	}
+	if err == nil && out.target != "" && out.earlier != nil {
+		err = content.checkReplacing(out.target)
+	}
+	if err == nil {
+		err = content.checkName(path)
 	}
 	if err == nil {
 		err = o.open(out, path)
@@ -58,12 +72,14 @@ func (o *Outputs) Create(path string) (*Output, error) {
 	}
 	out.files = o.files
 	var sink io.Writer = out.file
-	if strings.HasSuffix(strings.ToLower(path), ".gz") {
-		out.compressor = pgzip.NewWriter(sink)
+	o.outputs = append(o.outputs, out)
+	if kind, compressed := compressions[strings.ToLower(filepath.Ext(path))]; compressed {
+		if out.compressor, err = kind.writer(sink); err != nil {
+			return nil, Named(out.name, err)
+		}
 		sink = out.compressor
 	}
 	out.buffer = bufio.NewWriterSize(sink, bufferBytes)
-	o.outputs = append(o.outputs, out)
 	return out, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"strings"
 	"testing"
 )
 
@@ -26,7 +27,7 @@ func must(t *testing.T, err error) {
 
 func write(t *testing.T, outputs *Outputs, path, content string) *Output {
 	t.Helper()
-	out, err := outputs.Create(path)
+	out, err := outputs.Create(path, AnyName)
 	must(t, err)
 	io.WriteString(out, content)
 	return out
@@ -82,7 +83,7 @@ func TestClashesAreSeenThroughLinks(t *testing.T) {
 	defer outputs.Discard()
 	write(t, outputs, "out", "")
 	for _, path := range []string{"in", "./in", "soft", "hard", "out", "here/out", "dangling"} {
-		if _, err := outputs.Create(path); !errors.Is(err, ErrClash) {
+		if _, err := outputs.Create(path, AnyName); !errors.Is(err, ErrClash) {
 			t.Errorf("%s: got %v", path, err)
 		}
 	}
@@ -99,4 +100,57 @@ func TestReplacingKeepsLinkAndMode(t *testing.T) {
 	if info, _ := os.Stat("file"); info.Mode().Perm() != 0o640 {
 		t.Errorf("mode %v", info.Mode())
 	}
+}
+
+func TestAnExtensionNeverLies(t *testing.T) {
+	for _, c := range []struct {
+		content          Content
+		allowed, refused string
+	}{
+		{GFF3, "a a.gff a.GFF3.gz a.out a.txt a.v1.2 a.gff.zst a.xz", "a.gtf a.faa a.fna a.bw a.embl.gz a.gbk a.zip a.gff.tar.gz a.gz.gz"},
+		{ProteinFASTA, "a.faa a.fa a.fasta.bgz", "a.fna a.gff a.fq"},
+		{TSV, "a.tsv a.txt", "a.csv a.xlsx a.json a.bedgraph"},
+		{AnyName, "a.gff a.fna a.sco", "a.zip"},
+	} {
+		for _, name := range strings.Fields(c.allowed + " " + c.refused) {
+			if err := c.content.checkName(name); errors.Is(err, ErrClash) != isListed(name, c.refused) {
+				t.Errorf("%s as %s: %v", c.content, name, err)
+			}
+		}
+	}
+}
+
+func TestOnlyDNAReplacesDNA(t *testing.T) {
+	bases := randomText(60)
+	for text, isDNA := range map[string]bool{
+		">c\n" + bases: true,
+		"\uFEFFIsolate 3\r; draft\r>c with words\racgtn": true,
+		string(pack(t, ".xz", ">c\n"+bases)):             true,
+		bases + "\n":                                     true,
+		"@r\nACGT\n+\nIIII\n":                            true,
+		"LOCUS       c 4 bp DNA\nORIGIN\n1 acgt\n//\n":   true,
+		"ID   X1; SV 1; linear; DNA; 4 BP.\n":            true,
+		"":                                               false,
+		">p\nMKQLEDFIPSTW\n":                             false,
+		"##gff-version 3\n##FASTA\n>c\n" + bases:         false,
+		"# Sequence Data: seqnum=1\n>1_337_2799_+\n":     false,
+		strings.Repeat("A C G T ", 20):                   false,
+	} {
+		files := inScratch(t, map[string]string{"old": text})
+		for content, refused := range map[Content]bool{GFF3: isDNA, AnyName: isDNA, GenBank: isDNA, DNAFASTA: false} {
+			outputs := files.NewOutputs()
+			if _, err := outputs.Create("old", content); errors.Is(err, ErrClash) != refused {
+				t.Errorf("%s over %.30q: %v", content, text, err)
+			}
+			outputs.Discard()
+		}
+	}
+}
+
+func TestClearPartsSparesThoseInUse(t *testing.T) {
+	outputs := inScratch(t, map[string]string{".genewren-00.part": "left by a killed run", "mine.part": "kept"}).NewOutputs()
+	write(t, outputs, "new", "whole")
+	ClearParts(".")
+	must(t, outputs.Commit())
+	wantFolder(t, map[string]string{"new": "whole", "mine.part": "kept"})
 }

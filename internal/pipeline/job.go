@@ -45,18 +45,10 @@ func (j *Job) Paths() (paths []string) {
 // Do finds the genes of the records from next and writes them to outputs from
 // create, which the caller then commits. All are created before any work, so
 // that a bad path fails at once; the summary is last, so that it also appears last.
-func (j *Job) Do(next func() (fasta.Record, error), create func(path string) (*fileio.Output, error)) (*Summary, error) {
-	paths := j.Paths()
-	if j.SummaryPath != "" {
-		paths = append(paths, j.SummaryPath)
-	}
-	outputs := map[string]*fileio.Output{}
-	for _, path := range paths {
-		out, err := create(path)
-		if err != nil {
-			return nil, err
-		}
-		outputs[path] = out
+func (j *Job) Do(next func() (fasta.Record, error), create Create) (*Summary, error) {
+	outputs, err := j.createAll(create)
+	if err != nil {
+		return nil, err
 	}
 	run, err := Start(next, j.Settings)
 	if err != nil {
@@ -96,6 +88,30 @@ func (j *Job) Do(next func() (fasta.Record, error), create func(path string) (*f
 		err = summary.Write(outputs[j.SummaryPath])
 	}
 	return summary, err
+}
+
+// Create adds an output to a set.
+type Create func(path string, content fileio.Content) (*fileio.Output, error)
+
+func (j *Job) createAll(create Create) (outputs map[string]*fileio.Output, err error) {
+	outputs = map[string]*fileio.Output{}
+	for _, product := range j.Products {
+		if outputs[product.Path], err = create(product.Path, fileio.ContentWith(product.Format.Extension)); err != nil {
+			return nil, err
+		}
+	}
+	for _, other := range []struct {
+		path    string
+		content fileio.Content
+	}{{j.ModelPath, fileio.JSON}, {j.ReportPath, fileio.HTML}, {j.SummaryPath, fileio.JSON}} {
+		if other.path == "" {
+			continue
+		}
+		if outputs[other.path], err = create(other.path, other.content); err != nil {
+			return nil, err
+		}
+	}
+	return outputs, nil
 }
 
 func (j *Job) writeProducts(run *Run, outputs map[string]*fileio.Output, visit func(*annotation.Record) error) (Totals, error) {

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"genewren/hmm/modelfile"
+	"genewren/internal/fileio"
 	"genewren/internal/observe"
 )
 
@@ -44,7 +44,7 @@ const (
 
 // FormatOf returns the one of some formats that a file's extension names, or else TSV.
 func FormatOf(path string, formats []Format) Format {
-	format := Format(strings.TrimPrefix(filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")), "."))
+	format := Format(strings.TrimPrefix(fileio.Extension(path), "."))
 	switch format {
 	case "gff":
 		format = GFF3
