@@ -179,7 +179,7 @@ func (s *session) runSample(job *pipeline.Job) (*pipeline.Summary, error) {
 	defer input.Close()
 	outputs := s.files.NewOutputs()
 	defer outputs.Discard()
-	summary, err := job.Do(fasta.NewReader(input, fileio.InputName(job.Input), s.warn).Read, outputs.Create)
+	summary, err := job.Do(fasta.NewReader(input, fileio.InputName(job.Input), s.reading).Read, outputs.Create)
 	if err != nil {
 		return nil, err
 	}

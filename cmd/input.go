@@ -30,7 +30,7 @@ func (s *session) inputs(args []string) ([]string, error) {
 	return args, nil
 }
 
-// readText passes the content of an input that is not FASTA to read, as plain
+// readText passes the content of an input that is not sequence to read, as plain
 // UTF-8. Errors in opening it name the file; those of read are returned as they are.
 func (s *session) readText(path string, read func(text io.Reader) error) error {
 	file, err := s.files.Open(path)
@@ -45,7 +45,7 @@ func (s *session) readText(path string, read func(text io.Reader) error) error {
 	return read(text)
 }
 
-// records returns a function that gives the FASTA records of the files in
+// records returns a function that gives the records of the files in
 // turn, and then io.EOF, under a progress bar. Names are unique across them.
 func (s *session) records(paths ...string) (next func() (fasta.Record, error)) {
 	s.startProgress("reading", totalBytes(paths), true)
@@ -68,7 +68,7 @@ func (s *session) records(paths ...string) (next func() (fasta.Record, error)) {
 				return fasta.Record{}, err
 			}
 			if counted, name := (advancing{file, s}), fileio.InputName(paths[0]); reader == nil {
-				reader = fasta.NewReader(counted, name, s.warn)
+				reader = fasta.NewReader(counted, name, s.reading)
 			} else {
 				reader.Continue(counted, name)
 			}

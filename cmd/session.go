@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"sync"
 
+	"genewren/fasta"
 	"genewren/internal/fileio"
 
 	"github.com/spf13/cobra"
@@ -22,6 +23,7 @@ type session struct {
 
 	files   *fileio.Files
 	outputs *fileio.Outputs // committed when the command succeeds
+	reading fasta.Options   // how sequences are read
 	created int             // outputs so far
 
 	versionWanted bool
@@ -40,7 +42,9 @@ const (
 
 func newSession() *session {
 	files := fileio.NewFiles(os.Stdin, os.Stdout)
-	return &session{threads: runtime.GOMAXPROCS(0), precision: defaultPrecision, files: files, outputs: files.NewOutputs()}
+	s := &session{threads: runtime.GOMAXPROCS(0), precision: defaultPrecision, files: files, outputs: files.NewOutputs()}
+	s.reading.Warn = s.warn
+	return s
 }
 
 // addOutputFlags gives a command -o and -q.

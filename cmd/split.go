@@ -19,13 +19,13 @@ func (s *session) splitCommand() *cobra.Command {
 	var outdir string
 	var bases int
 	command := &cobra.Command{
-		Use:   "split --outdir DIR [flags] [FASTA...]",
+		Use:   "split --outdir DIR [flags] [FILE...]",
 		Short: "Cut a metagenome into shards of whole records",
 		Long: `Cut a metagenome into shards of whole records, in order, for several machines.
 
 The shards are DIR/shard_000001.fna and so on. 'genes --mode meta' finds the
 same genes in them as in the whole. Names are checked across all shards, and a
-nameless record gets the name that it would get in the whole.`,
+nameless record or a read's mate gets the name that it would get in the whole.`,
 		Example: "  genewren split --outdir shards --bases 1000000000 contigs.fna.gz",
 		RunE: func(_ *cobra.Command, args []string) error {
 			if outdir == "" || bases < 1 {
@@ -38,6 +38,7 @@ nameless record gets the name that it would get in the whole.`,
 			if err := prepareShardFolder(outdir); err != nil {
 				return err
 			}
+			s.reading.FindLowerCase = true // for --mask-lowercase
 			return s.split(s.records(paths...), outdir, bases)
 		},
 	}
@@ -63,6 +64,7 @@ func prepareShardFolder(folder string) error {
 
 func (s *session) split(next func() (fasta.Record, error), folder string, bases int) error {
 	var shard *fileio.Output
+	var text []byte
 	shards, filled := 0, 0
 	for {
 		record, err := next()
@@ -78,9 +80,8 @@ func (s *session) split(next func() (fasta.Record, error), folder string, bases 
 				return err
 			}
 		}
-		fmt.Fprintf(shard, ">%s\n", strings.TrimSpace(record.Name+" "+record.Description))
-		shard.Write(record.Bases)
-		if _, err := io.WriteString(shard, "\n"); err != nil { // also after an earlier error
+		text = record.AppendFASTA(text[:0])
+		if _, err := shard.Write(text); err != nil {
 			return err
 		}
 		if filled += len(record.Bases); filled >= bases {

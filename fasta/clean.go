@@ -3,9 +3,12 @@ package fasta
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
-	"slices"
+
+	"genewren/internal/fileio"
+	"genewren/internal/flatfile"
 )
 
 const (
@@ -14,7 +17,6 @@ const (
 	blockBytes = 28 << 10
 	// glanceBytes of a line are enough to tell what kind of line it is.
 	glanceBytes = 200
-	maxWarnings = 10 // a file
 )
 
 const (
@@ -25,28 +27,33 @@ const (
 // cleaner is an io.Reader of strict FASTA: every record has a unique name, and
 // every other line holds only canonical bases and ends with a newline.
 type cleaner struct {
-	names    *nameSet
-	warn     func(string)
-	maxBases int
-	records  int    // begun so far, in all files
-	text     []byte // the line last taken whole
-	name     []byte // of the current record
-	fileState
-}
-
-type fileState struct {
-	file       string
+	*input
+	blocks
 	in         *bufio.Reader
-	out        []byte // cleaned; out[sent:] has not been read
-	sent       int
-	err        error
-	line       int
+	text       []byte // the line last taken whole
 	last       token
 	headerLine int // of the current record; 0 above the first
 	bases      int // in the current record
 	titleBytes int
 	title      string // the start of the first line that was skipped as a title
-	warnings   int
+}
+
+// Above the first header, the cleaner stops at the first line of another format, and returns one of these.
+var (
+	errFASTQ    = errors.New("FASTQ")
+	errFlatFile = errors.New("GenBank or EMBL")
+)
+
+func newCleaner(in *input, text io.Reader) *cleaner {
+	c := &cleaner{input: in, in: bufio.NewReaderSize(text, blockBytes)}
+	c.fill = func() error {
+		err := c.cleanBlock()
+		if len(c.out) > 0 {
+			c.out = append(c.out, '\n')
+		}
+		return err
+	}
+	return c
 }
 
 // token is what the cleaner saw last, as far as it bears on the next byte.
@@ -59,22 +66,6 @@ const (
 	digitAfterBase
 	separator
 )
-
-func (c *cleaner) Read(p []byte) (int, error) {
-	for c.sent == len(c.out) {
-		if c.err != nil {
-			return 0, c.err
-		}
-		c.out, c.sent = c.out[:0], 0
-		c.err = c.cleanBlock()
-		if len(c.out) > 0 {
-			c.out = append(c.out, '\n')
-		}
-	}
-	n := copy(p, c.out[c.sent:])
-	c.sent += n
-	return n, nil
-}
 
 // cleanBlock cleans about one block, or what has arrived of it.
 func (c *cleaner) cleanBlock() error {
@@ -115,19 +106,18 @@ func (c *cleaner) window() ([]byte, error) {
 // record it consumes only blank space.
 func (c *cleaner) cleanSequence(window []byte) (used int, err error) {
 	inRecord := c.headerLine > 0
-	c.out = slices.Grow(c.out, len(window)+1)
 	for used < len(window) {
 		switch b := window[used]; {
 		case canonical[b] != 0 && inRecord:
 			if c.last == digitAfterBase {
 				return 0, c.errorf("a digit stands between the bases of %s", quote(c.name))
 			}
-			n := copyBases(c.out[len(c.out):cap(c.out)], window[used:])
-			c.out, c.last = c.out[:len(c.out)+n], base
-			if c.bases += n; c.bases > c.maxBases {
-				return 0, c.errorf("record %s is longer than the limit of %d bases", quote(c.name), c.maxBases)
+			before := len(c.out)
+			c.out, c.last = appendBases(c.out, window[used:], c.FindLowerCase), base
+			used += len(c.out) - before
+			if c.bases += len(c.out) - before; c.bases > c.maxBases {
+				return 0, c.checkLength(c.bases)
 			}
-			used += n
 			continue
 		case b == '\n':
 			if c.last != carriageReturn {
@@ -144,6 +134,11 @@ func (c *cleaner) cleanSequence(window []byte) (used int, err error) {
 				c.last = digitAfterBase
 			} else {
 				c.last = separator
+			}
+		case b == '-' && c.DashIsUnknown && inRecord:
+			c.out, c.last = append(c.out, 'N'), base
+			if c.bases++; c.bases > c.maxBases {
+				return 0, c.checkLength(c.bases)
 			}
 		default:
 			return used, nil
@@ -180,7 +175,7 @@ func (c *cleaner) cleanOther(b byte, before []byte) error {
 			return nil
 		}
 	}
-	rest = rest[:lineLength(rest)]
+	rest = rest[:fileio.LineLength(rest)]
 	if c.headerLine == 0 {
 		return c.aboveFirstHeader(rest)
 	}
@@ -192,11 +187,17 @@ func (c *cleaner) aboveFirstHeader(line []byte) error {
 	if cause := otherFormat(line); cause != "" {
 		return c.errorf("%s", cause)
 	}
+	if line[0] == '@' {
+		return errFASTQ
+	}
+	if flatfile.FormatOf(line) != "" {
+		return errFlatFile
+	}
 	if line[0] == ';' || line[0] == '#' {
 		return c.takeLine(0)
 	}
 	if looksLikeDNA(line) {
-		return c.begin(nil)
+		return c.beginRecord(nil)
 	}
 	if c.title == "" {
 		c.title = string(line)
@@ -222,7 +223,7 @@ func (c *cleaner) takeLine(limit int) error {
 		if err != nil {
 			return err
 		}
-		n := lineLength(window)
+		n := fileio.LineLength(window)
 		if limit > 0 {
 			c.text = append(c.text, window[:n]...)
 		}
@@ -233,54 +234,28 @@ func (c *cleaner) takeLine(limit int) error {
 	return nil
 }
 
-func lineLength(text []byte) int {
-	for i, b := range text {
-		if b == '\n' || b == '\r' {
-			return i
-		}
-	}
-	return len(text)
-}
-
 func (c *cleaner) header() error {
 	c.in.Discard(len(">"))
 	if err := c.takeLine(MaxHeaderBytes + 1); err != nil {
 		return err
 	}
-	if len(c.text) > MaxHeaderBytes {
-		return c.errorf("the header is longer than the limit of %d bytes", MaxHeaderBytes)
-	}
-	if bytes.IndexByte(c.text, 0) >= 0 {
-		return c.errorf("%s", binaryData)
-	}
-	if bytes.Contains(c.text, []byte(noBreakSpace)) {
-		c.text = bytes.ReplaceAll(c.text, []byte(noBreakSpace), []byte(" "))
-	}
-	return c.begin(bytes.TrimSpace(c.text))
+	return c.beginRecord(c.text)
 }
 
-// begin ends the current record and writes the header of the next.
-func (c *cleaner) begin(header []byte) error {
+// beginRecord ends the current record and writes the header of the next.
+func (c *cleaner) beginRecord(header []byte) error {
 	c.endRecord()
-	c.records++
 	c.headerLine, c.bases = c.line, 0
-	if len(header) == 0 {
-		header = fmt.Appendf(nil, "unnamed_record_%d", c.records)
-		c.warnf(c.line, "a record has no name; calling it %s", header)
+	rest, err := c.begin(header, false)
+	if err == nil {
+		c.out = append(append(append(append(c.out, "\n>"...), c.name...), rest...), '\n')
 	}
-	name, _, _ := bytes.Cut(header, []byte(" "))
-	name, _, _ = bytes.Cut(name, []byte("\t"))
-	c.name = append(c.name[:0], name...)
-	if !c.names.add(name) {
-		return c.errorf("two records are named %s; the first word of each header must be unique", quote(name))
-	}
-	c.out = append(append(append(c.out, "\n>"...), header...), '\n')
-	return nil
+	return err
 }
 
 func (c *cleaner) endRecord() {
 	if c.headerLine > 0 && c.bases == 0 {
-		c.warnf(c.headerLine, "record %s is empty", quote(c.name))
+		c.warnEmpty(c.headerLine)
 	}
 }
 
@@ -290,18 +265,5 @@ func (c *cleaner) finish() error {
 		return fmt.Errorf("%s: %s", c.file, whyNoRecord(c.title))
 	}
 	c.endRecord()
-	if c.warnings > maxWarnings && c.warn != nil {
-		c.warn(fmt.Sprintf("%s: %d more warnings of empty or nameless records", c.file, c.warnings-maxWarnings))
-	}
-	return io.EOF
-}
-
-func (c *cleaner) errorf(format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %s", c.file, c.line, fmt.Sprintf(format, args...))
-}
-
-func (c *cleaner) warnf(line int, format string, args ...any) {
-	if c.warnings++; c.warnings <= maxWarnings && c.warn != nil {
-		c.warn(fmt.Sprintf("%s:%d: %s", c.file, line, fmt.Sprintf(format, args...)))
-	}
+	return c.end()
 }

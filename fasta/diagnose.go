@@ -7,9 +7,13 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"genewren/internal/flatfile"
 )
 
 const binaryData = "this is binary data, not FASTA; unpack an archive, or save a document as plain text"
+
+const twoFormats = "this is %s inside FASTA; a file holds one format"
 
 // census counts the letters of a line: all, those that are IUPAC bases, and
 // those that real DNA is nearly all made of.
@@ -47,12 +51,10 @@ func otherFormat(line []byte) string {
 	switch {
 	case slices.ContainsFunc(line, func(b byte) bool { return b < '\t' }):
 		return binaryData
-	case begins("@"):
-		return "this is FASTQ, not FASTA; assemble the reads, or convert them with seqkit fq2fa"
-	case begins("LOCUS "):
-		return "this is a GenBank file, not FASTA; export its sequence as FASTA"
-	case begins("ID   "):
-		return "this is an EMBL file, not FASTA; export its sequence as FASTA"
+	case begins("@HD\t"), begins("@SQ\t"), begins("@RG\t"), begins("@PG\t"):
+		return "this is SAM, not FASTQ; convert it with samtools fastq"
+	case begins("H\tVN:"), begins("S\t"):
+		return "this is an assembly graph, not FASTA; give the assembly's sequence"
 	case begins("##gff-version"):
 		return "this is a GFF annotation, not FASTA; give the assembly's sequence"
 	case begins("CLUSTAL"), begins("# STOCKHOLM"), begins("#NEXUS"):
@@ -69,14 +71,17 @@ func whyNotSequence(before, rest, name []byte) string {
 	if cause := otherFormat(slices.Concat(before, rest)); cause != "" && cause != binaryData {
 		return cause
 	}
+	if format := flatfile.FormatOf(slices.Concat(before, rest)); format != "" {
+		return fmt.Sprintf(twoFormats, format)
+	}
 	switch b := rest[0]; {
 	case b == '-' || b == '.' || b == '~':
 		return fmt.Sprintf("record %s holds the alignment gap %q; remove the gaps, or write unknown bases as N", quote(name), b)
-	case b == '+' && len(before) == 0:
-		return otherFormat([]byte("@"))
+	case (b == '@' || b == '+') && len(before) == 0:
+		return fmt.Sprintf(twoFormats, "FASTQ")
 	case looksLikeProtein(slices.Concat(before, rest)):
 		return fmt.Sprintf("record %s looks like protein, not DNA; give the nucleotide sequence", quote(name))
-	case b == 'X' || b == 'x' || b == '?':
+	case b == '?':
 		return fmt.Sprintf("%q in record %s is not a DNA base; write unknown bases as N", b, quote(name))
 	}
 	_, size := utf8.DecodeRune(rest)

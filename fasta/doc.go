@@ -1,7 +1,8 @@
-// Package fasta reads DNA records from FASTA as people save it: compressed or
-// not, in UTF-8 or UTF-16, with any line ends, case, comments and numbering.
+// Package fasta reads DNA records from FASTA, FASTQ, GenBank and EMBL as people
+// save them: compressed or not, in UTF-8 or UTF-16, with any line ends, case,
+// comments and numbering. The content tells the format.
 //
-// The text is checked and rewritten in the strict form that biogo's parser
-// reads correctly, and biogo splits it into records. What is not DNA in FASTA
+// FASTA and FASTQ are checked and rewritten in the strict forms that biogo's
+// parsers read correctly, and biogo splits them into records. What is not DNA
 // is refused with its line and cause.
 package fasta

@@ -9,14 +9,14 @@ import (
 	"math/rand/v2"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
 
-	"github.com/dsnet/compress/bzip2"
-	"github.com/klauspost/compress/zstd"
-	"github.com/ulikunitz/xz"
 	"golang.org/x/text/encoding/unicode"
+
+	"genewren/feature"
 )
 
 func randomDNA(n int) string {
@@ -36,30 +36,23 @@ func wrap(bases string, width int) string {
 	return text.String()
 }
 
+// fastq gives every line of qualities the first byte of a header.
+func fastq(header, bases string, width int) string {
+	return "@" + header + "\n" + wrap(bases, width) + "+" + header + "\n" + wrap(strings.Repeat("@", len(bases)), width)
+}
+
 func read(text string) (records []Record, warnings []string, err error) {
-	records, err = NewReader(strings.NewReader(text), "in", func(w string) { warnings = append(warnings, w) }).ReadAll()
+	records, err = NewReader(strings.NewReader(text), "in", Options{Warn: func(w string) { warnings = append(warnings, w) }}).ReadAll()
 	return records, warnings, err
 }
 
-func compress(format, text string) string {
+func gzipped(text string) string {
 	var packed bytes.Buffer
-	var w io.WriteCloser
-	switch format {
-	case "gzip":
-		w = gzip.NewWriter(&packed)
-	case "bzip2":
-		w, _ = bzip2.NewWriter(&packed, nil)
-	case "xz":
-		w, _ = xz.WriterConfig{DictCap: 4096}.NewWriter(&packed)
-	case "zstd":
-		w, _ = zstd.NewWriter(&packed, zstd.WithWindowSize(1<<12))
-	}
+	w := gzip.NewWriter(&packed)
 	io.WriteString(w, text)
 	w.Close()
 	return packed.String()
 }
-
-var compressions = []string{"gzip", "bzip2", "xz", "zstd"}
 
 func TestSpellingsGiveTheSameRecords(t *testing.T) {
 	first, second := randomDNA(70_000)+"RYSWKMBDHVN", randomDNA(4096)
@@ -80,7 +73,7 @@ func TestSpellingsGiveTheSameRecords(t *testing.T) {
 		"CR":                strings.ReplaceAll(clean, "\n", "\r"),
 		"byte-order marks":  "\uFEFF" + one + "\uFEFF" + two,
 		"UTF-16LE":          utf16(unicode.LittleEndian),
-		"UTF-16BE gzipped":  compress("gzip", utf16(unicode.BigEndian)),
+		"UTF-16BE gzipped":  gzipped(utf16(unicode.BigEndian)),
 		"lower case":        strings.ToLower(clean),
 		"U for T":           strings.ReplaceAll(clean, "T", "U"),
 		"no final newline":  ">c1 a > b\n" + first + "\n>c2\n" + second,
@@ -91,18 +84,18 @@ func TestSpellingsGiveTheSameRecords(t *testing.T) {
 		"no-break spaces":   strings.NewReplacer("T\n", "\u00A0T\n", " ", "\u00A0").Replace(clean),
 		"space after >":     ">  c1\t a > b \n" + wrap(first, 7) + " " + two,
 		"joined by cat":     strings.TrimSpace(one) + two,
-		"several gzip runs": compress("gzip", clean[:5000]) + compress("gzip", "") + compress("gzip", clean[5000:]),
-	}
-	for _, format := range compressions {
-		spellings[format] = compress(format, clean)
-		spellings["two of "+format] = compress(format, one) + compress(format, two)
+		"X for N":           strings.ReplaceAll(clean, "N", "x"),
+		"FASTQ":             fastq("c1 a > b", first, len(first)) + fastq("c2", second, len(second)),
+		"FASTQ, wrapped":    strings.ReplaceAll("# run 7\n\n"+fastq("c1 a > b", strings.ToLower(first), 61)+"\n\uFEFF"+fastq("c2", second, 80), "\n", " \r\n"),
+		"GenBank and EMBL":  "GBBCT1.SEQ\nLOCUS       one 70011 bp DNA linear\nDEFINITION  a >\n            b.\nVERSION     c1\nORIGIN\n" + wrap(first, 60) + "//\nID   c2; linear; 4096 BP.\nSQ\n" + strings.ToLower(numbered) + "//",
+		"several gzip runs": gzipped(clean[:5000]) + gzipped("") + gzipped(clean[5000:]),
 	}
 	for name, text := range spellings {
 		got, warnings, err := read(text)
 		if err != nil || warnings != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: %d records, warnings %q, error %v", name, len(got), warnings, err)
 		}
-		got, err = NewReader(iotest.OneByteReader(strings.NewReader(text)), "in", nil).ReadAll()
+		got, err = NewReader(iotest.OneByteReader(strings.NewReader(text)), "in", Options{}).ReadAll()
 		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s, a byte at a time: %d records, error %v", name, len(got), err)
 		}
@@ -113,12 +106,24 @@ func TestRefusalsNameLineAndCause(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{"", "in: the file is empty"},
 		{"\n# nothing\n", "in: the file is empty"},
-		{compress("gzip", ""), "in: the compressed file is empty"},
-		{"@r1\nACGT\n+\nIIII\n", "in:1: this is FASTQ"},
+		{gzipped(""), "in: the compressed file is empty"},
+		{"@HD\tVN:1.6\n", "in:1: this is SAM"},
+		{"@r1\nACGT\n+\nII", `in:4: the FASTQ file is cut short in record "r1"`},
+		{"title\n@r1\nACGT\n+\nIIII\n@r2\nAC", `in:7: the FASTQ file is cut short in record "r2"`},
+		{"@r1\nACGT\n+\nIIIII\n", `in:4: FASTQ record "r1" does not have one quality`},
+		{"@r1\nACGT\n+\nII\n@r2\nAC\n+\nII\n", `in:5: FASTQ record "r1" does not have one quality`},
+		{"@r1\nACGT\n+\nI\x00\x00I\n", `in:4: FASTQ record "r1" does not have one quality`},
+		{"@r1\nACGT\n@r2\nAC\n+\nII\n", `in:3: FASTQ record "r1" has no line with +`},
+		{"@r1\nAC\n+\nII\n>c\nACGT\n", "in:5: a FASTQ record must begin with @"},
+		{"@r1\nT0123\n+\nIIIII\n", `in:2: FASTQ: "0" in record "r1" is not a DNA base`},
+		{">a\nACGT\nLOCUS       c1   4 bp\n", "in:3: this is GenBank inside FASTA"},
 		{">a\nACGT\n@r1\nACGT\n", "in:3: this is FASTQ"},
 		{">a\nACGT\n+\nIIII\n", "in:3: this is FASTQ"},
-		{"\nLOCUS       c1   10 bp    DNA\nORIGIN\n 1 acgt\n//\n", "in:2: this is a GenBank file"},
-		{"ID   X56734; SV 1; linear\nSQ\n acgt 4\n//\n", "in:1: this is an EMBL file"},
+		{"\nLOCUS       c1   10 bp    DNA\nORIGIN\n 1 acgt\n//\n", "in:5: GenBank record \"c1\" has 4 bases, but its first line says 10"},
+		{"ID   X56734; SV 1; linear\nSQ\n acgt 4\n", `in:3: EMBL record "X56734" is cut short`},
+		{"LOCUS c1 10 bp DNA\nCONTIG join(X1.1:1..10)\n//\n", `in:1: GenBank record "c1" has no bases`},
+		{"LOCUS c1 4 bp DNA\nORIGIN\n1 ac-t\n//\n", `in:1: GenBank: record "c1" holds the alignment gap`},
+		{strings.Repeat("LOCUS c1 2 bp DNA\nORIGIN\n1 ac\n//\n", 2), `in:5: two records are named "c1"`},
 		{"##gff-version 3\n##FASTA\n>a\nACGT\n", "in:1: this is a GFF annotation"},
 		{"CLUSTAL W\n\na ACGT\n", "in:1: this is an alignment"},
 		{"PK\x03\x04\x14\x00", "in:1: this is binary data"},
@@ -127,7 +132,7 @@ func TestRefusalsNameLineAndCause(t *testing.T) {
 		{strings.Repeat("MKQLEDFIPSTW", 5), "in: this looks like protein"},
 		{">a\rACGT\rAC--GT\r", `in:3: record "a" holds the alignment gap '-'`},
 		{"ACGTACGT-ACGT\n>a\nACGT\n", "in:1: record \"unnamed_record_1\" holds the alignment gap"},
-		{">a\nACGTXXXX\n", `in:2: 'X' in record "a" is not a DNA base; write unknown bases as N`},
+		{">a\nACGT????\n", `in:2: '?' in record "a" is not a DNA base; write unknown bases as N`},
 		{">a\nACGTACGTACGTEACGT\n", `in:2: "E" in record "a" is not a DNA base`},
 		{">a\nACGT;note\n", `in:2: ";" in record "a"`},
 		{">a\nACéGT\n", `in:2: "é" in record "a"`},
@@ -143,22 +148,6 @@ func TestRefusalsNameLineAndCause(t *testing.T) {
 	}
 }
 
-// The xz library misses one cut, between the last block and the index, which loses nothing here.
-func TestNoTruncationOfACompressedFileLosesBasesSilently(t *testing.T) {
-	const magicBytes = 6 // fewer are not recognised as compressed
-	bases := randomDNA(150)
-	for _, format := range compressions {
-		packed := compress(format, ">a\n"+wrap(bases, 60))
-		for n := magicBytes; n < len(packed); n++ {
-			records, _, err := read(packed[:n])
-			if err == nil && string(records[0].Bases) != bases || err != nil && !strings.Contains(err.Error(), "truncated") {
-				t.Errorf("%s cut to %d of %d bytes: %v", format, n, len(packed), err)
-			}
-		}
-	}
-}
-
-// pgzip v1.2.6 took some of these cuts for the end of the file.
 func TestEveryCutOfAGzippedGenomeIsRefused(t *testing.T) {
 	packed, err := os.ReadFile("../examples/ctrachomatis.fna.gz")
 	if err != nil {
@@ -186,9 +175,11 @@ func TestEndlessInputIsRefusedAtALimit(t *testing.T) {
 		{">a ", "x", "header is longer than the limit"},
 		{"", "some words\n", "not FASTA"},
 		{"", "\x00", "binary"},
+		{"@r\n", "ACGT\n", "longer than the limit of 100000 bases"},
+		{"@r ", "x", "longer than the limit"},
 	} {
-		reader := NewReader(io.MultiReader(strings.NewReader(c.start), endless(c.repeated)), "in", nil)
-		reader.cleaner.maxBases = 100_000
+		reader := NewReader(io.MultiReader(strings.NewReader(c.start), endless(c.repeated)), "in", Options{})
+		reader.input.maxBases = 100_000
 		if _, err := reader.Read(); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: got %v, want %s", c.repeated, err, c.want)
 		}
@@ -200,8 +191,8 @@ func TestEndlessInputIsRefusedAtALimit(t *testing.T) {
 
 func TestReadErrorsAreNotTakenForTheEnd(t *testing.T) {
 	failure := errors.New("input/output error")
-	for _, start := range []string{"", ">a", ">a\nACGTACGT", compress("gzip", ">a\nACGT\n")[:20]} {
-		_, err := NewReader(io.MultiReader(strings.NewReader(start), iotest.ErrReader(failure)), "in", nil).ReadAll()
+	for _, start := range []string{"", ">a", ">a\nACGTACGT", gzipped(">a\nACGT\n")[:20]} {
+		_, err := NewReader(io.MultiReader(strings.NewReader(start), iotest.ErrReader(failure)), "in", Options{}).ReadAll()
 		if !errors.Is(err, failure) {
 			t.Errorf("after %q: %v", start, err)
 		}
@@ -234,6 +225,10 @@ func TestCircularHeaders(t *testing.T) {
 		"1 length=9 circular=true":                 true,
 		"1 [organism=E. coli][topology=circular]":  true,
 		"1 Circular=True":                          true,
+		"1 len=9 suggestCircular=yes":              true,
+		"1 circular=Y":                             true,
+		`1 circular: "yes"`:                        true,
+		"1 suggestCircular=no circular=N":          false,
 		"1 circular=false":                         false,
 		"1 noncircular=true":                       false,
 		"1 [topology=linear] circular chromosome ": false,
@@ -249,7 +244,7 @@ func TestNamesAreUniqueAmongManyAndAcrossFiles(t *testing.T) {
 	for i := range 20_000 {
 		fmt.Fprintf(&text, ">r%d\nA\n", i)
 	}
-	reader := NewReader(strings.NewReader(text.String()), "first", nil)
+	reader := NewReader(strings.NewReader(text.String()), "first", Options{})
 	if records, err := reader.ReadAll(); err != nil || len(records) != 20_000 {
 		t.Fatalf("%d records, %v", len(records), err)
 	}
@@ -262,7 +257,7 @@ func TestNamesAreUniqueAmongManyAndAcrossFiles(t *testing.T) {
 // FuzzReader checks that any input gives a one-line error, or records that
 // survive being written plainly and read again.
 func FuzzReader(f *testing.F) {
-	for _, seed := range []string{">a b\nACGT\n", "title\r\n; c\r\n> a\r\n1 acgu 4>b\r\n", "ACGT\n>\n", "\xff\xfe>\x00a\x00\n\x00A\x00", "@r\nAC\n+\nII\n", compress("gzip", ">a\nAC")} {
+	for _, seed := range []string{">a b\nACGT\n", "title\r\n; c\r\n> a\r\n1 acgu 4>b\r\n", "ACGT\n>\n", "\xff\xfe>\x00a\x00\n\x00A\x00", "@r\nAC\n+\nII\n@r\nA\nC\n+r\n@\n+", "LOCUS c 2 bp circular\nDEFINITION d.\nORIGIN\n1 ac\n//\n", "ID   c; SV 1;\nSQ\nac 2\n//", gzipped(">a\nAC")} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -278,29 +273,43 @@ func FuzzReader(f *testing.F) {
 			if r.Name == "" || strings.ContainsAny(r.Name, " \t\r\n") || strings.Trim(string(r.Bases), "ACGTRYSWKMBDHVN") != "" {
 				t.Fatalf("bad record %q", r.Name)
 			}
-			fmt.Fprintf(&plain, ">%s %s\n%s\n", r.Name, r.Description, r.Bases)
+			plain.Write(r.AppendFASTA(nil))
 		}
-		if again, _, err := read(plain.String()); err != nil || !reflect.DeepEqual(again, records) {
+		same := func(a, b Record) bool { return a.Name == b.Name && bytes.Equal(a.Bases, b.Bases) }
+		if again, _, err := read(plain.String()); err != nil || !slices.EqualFunc(again, records, same) {
 			t.Fatalf("read again: %v, %v; first %v", again, err, records)
 		}
 	})
+}
+
+func TestCaseAndDashesOnRequest(t *testing.T) {
+	want := Record{Name: "r", Bases: []byte("ACGTNNACGT"), LowerCase: []feature.Part{{Start: 1, End: 2}, {Start: 7, End: 10}}}
+	for _, text := range []string{">r\nacGT--a\ncgu\n", "@r\nacGT-.acgt\n+\nIIIIIIIIII\n", string(want.AppendFASTA(nil))} {
+		got, err := NewReader(strings.NewReader(text), "in", Options{FindLowerCase: true, DashIsUnknown: true}).Read()
+		if err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%q: got %+v, %v", text, got, err)
+		}
+	}
 }
 
 func BenchmarkRead(b *testing.B) {
 	const total = 6_000_000
 	bases := randomDNA(total)
 	for _, size := range []int{150, 700, total} {
-		var text strings.Builder
+		var asFASTA, asFASTQ strings.Builder
 		for at := 0; at+size <= total; at += size {
-			fmt.Fprintf(&text, ">contig_%d\n%s", at, wrap(bases[at:at+size], 80))
+			fmt.Fprintf(&asFASTA, ">contig_%d\n%s", at, wrap(bases[at:at+size], 80))
+			asFASTQ.WriteString(fastq(fmt.Sprint("read_", at), bases[at:at+size], size))
 		}
-		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			for b.Loop() {
-				reader := NewReader(strings.NewReader(text.String()), "in", nil)
-				for _, err := reader.Read(); err == nil; _, err = reader.Read() {
+		for format, text := range map[string]string{"FASTA": asFASTA.String(), "FASTQ": asFASTQ.String()} {
+			b.Run(fmt.Sprint(format, "/", size), func(b *testing.B) {
+				for b.Loop() {
+					reader := NewReader(strings.NewReader(text), "in", Options{})
+					for _, err := reader.Read(); err == nil; _, err = reader.Read() {
+					}
 				}
-			}
-			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/total, "ns/base")
-		})
+				b.ReportMetric(float64(b.Elapsed())/float64(b.N)/total, "ns/base")
+			})
+		}
 	}
 }

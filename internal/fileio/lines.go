@@ -11,15 +11,15 @@ import (
 // Lines reads text a line at a time. LF, CRLF and CR all end a line.
 type Lines struct {
 	Number int // of the line last read, from 1
+	Limit  int // on a line's bytes; it may change between lines, up to its first value
 
 	scanner  *bufio.Scanner
-	limit    int
 	searched int // bytes of the next line that are known to hold no end
 }
 
 // NewLines refuses a line of more than about limit bytes.
 func NewLines(r io.Reader, limit int) *Lines {
-	l := &Lines{scanner: bufio.NewScanner(r), limit: limit}
+	l := &Lines{scanner: bufio.NewScanner(r), Limit: limit}
 	l.scanner.Buffer(make([]byte, min(bufferBytes, limit)), limit+len("\r\n"))
 	l.scanner.Split(l.split)
 	return l
@@ -30,7 +30,7 @@ func (l *Lines) Next() ([]byte, error) {
 	more := l.scanner.Scan()
 	switch err := l.scanner.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return nil, fmt.Errorf("line %d is longer than the limit of %d bytes", l.Number+1, l.limit)
+		return nil, fmt.Errorf("line %d is longer than the limit of %d bytes", l.Number+1, l.Limit)
 	case err != nil: // at once, since the last line may be cut short
 		return nil, err
 	case !more:
@@ -42,6 +42,9 @@ func (l *Lines) Next() ([]byte, error) {
 
 func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	end := l.searched + LineLength(data[l.searched:])
+	if end > l.Limit {
+		return 0, nil, bufio.ErrTooLong
+	}
 	mayGoOn := end == len(data) || end == len(data)-1 && data[end] == '\r'
 	if len(data) == 0 || mayGoOn && !atEOF {
 		l.searched = end

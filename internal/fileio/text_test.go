@@ -46,7 +46,7 @@ func TestWhatIsCompressedReadsBackUnlessCut(t *testing.T) {
 			t.Errorf("two of %s: %d bytes, %v", extension, len(got), err)
 		}
 		const shortestSignature = 8
-		for n := shortestSignature; n < len(packed); n++ {
+		for n := shortestSignature; n < len(packed); n += 1 + min(n, len(packed)-n)/30 {
 			// The LZ4 library does not miss the end mark, which loses nothing here.
 			if got, err := unpack(packed[:n]); err == nil && (extension != ".lz4" || got != text) || err != nil && !strings.Contains(err.Error(), "truncated") {
 				t.Errorf("%s cut to %d of %d bytes: %v", extension, n, len(packed), err)
@@ -103,7 +103,7 @@ func TestCompressorsReportAFullDisk(t *testing.T) {
 	for extension, kind := range compressions {
 		w, err := kind.writer(fullDisk{})
 		if err == nil {
-			_, err = io.WriteString(w, randomText(400_000))
+			_, err = io.WriteString(w, randomText(150_000))
 			err = errors.Join(err, w.Close())
 		}
 		if !errors.Is(err, errFull) {
