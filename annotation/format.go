@@ -84,6 +84,14 @@ func (o Options) AppendID(dst []byte, r *Record, g *Gene) []byte {
 // tags reports whether g gets a locus tag. An array is no gene, so it has none.
 func (o *Options) tags(g *Gene) bool { return o.LocusTag != "" && g.Kind != feature.CRISPR }
 
+// LocusTagOf returns a feature's locus tag, or "" if it has none.
+func (o *Options) LocusTagOf(r *Record, g *Gene) string {
+	if !o.tags(g) {
+		return ""
+	}
+	return string(o.appendLocusTag(nil, r, g))
+}
+
 // appendLocusTag appends a tag such as ABC_2G00017, for CDS 17 of record 2; each kind
 // has its own letter. Unlike a running count, that needs nothing from earlier records.
 func (o *Options) appendLocusTag(dst []byte, r *Record, g *Gene) []byte {

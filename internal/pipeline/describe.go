@@ -66,7 +66,7 @@ func counted(n int, noun string) string {
 
 // reportOf tells the HTML page what was decided and why.
 func reportOf(run *Run, s *Summary) report.Run {
-	page := report.Run{Title: s.Sample, Version: s.Version, Prefix: s.Prefix}
+	page := report.Run{Title: s.Sample, Version: s.Version}
 	add := func(subject, choice, reason string) {
 		sentence := strings.ToUpper(reason[:1]) + reason[1:] + "."
 		page.Decisions = append(page.Decisions, report.Decision{Subject: subject, Choice: choice, Reason: sentence})

@@ -65,7 +65,7 @@ func (j *Job) Do(next func() (fasta.Record, error), create Create) (*Summary, er
 	var page *report.Collector
 	var visit func(*annotation.Record) error
 	if j.ReportPath != "" {
-		page = new(report.Collector)
+		page = &report.Collector{Naming: j.Options()}
 		visit = func(record *annotation.Record) error { page.Add(record, nil); return nil }
 	}
 	totals, err := j.writeProducts(run, outputs, visit)

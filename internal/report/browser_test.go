@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"bytes"
+	"encoding/base64"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -11,24 +12,60 @@ import (
 	"path/filepath"
 	"regexp"
 	"testing"
+	"time"
 )
 
-// browser drives headless Chromium through ChromeDriver's WebDriver protocol.
+// browser drives a headless browser through the WebDriver protocol.
 type browser struct {
-	t       *testing.T
-	session string // URL
+	t        *testing.T
+	session  string // URL
+	keepsLog bool
 }
 
 type object = map[string]any
 
-func startBrowser(t *testing.T) *browser {
-	t.Helper()
-	for _, program := range []string{"chromium", "chromedriver"} {
-		if _, err := exec.LookPath(program); err != nil {
-			t.Skipf("%s is not installed", program)
+// Keys, as WebDriver spells them.
+const (
+	selectAll, backspace, enter = "\ue009a", "\ue003", "\ue007"
+	up, down, end               = "\ue013", "\ue015", "\ue010"
+)
+
+func lookPath(t *testing.T, names ...string) string {
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
 		}
 	}
-	driver := exec.Command("chromedriver", "--port=0")
+	t.Skipf("%s is not installed", names[0])
+	return ""
+}
+
+func startChromium(t *testing.T) *browser {
+	flags := []string{
+		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+		"--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--window-size=1200,2400",
+	}
+	if os.Geteuid() == 0 {
+		flags = append(flags, "--no-sandbox") // Chromium does not start as root without it
+	}
+	b := startBrowser(t, exec.Command(lookPath(t, "chromedriver"), "--port=0"), object{
+		"goog:chromeOptions": object{"binary": lookPath(t, "chromium"), "args": flags},
+		"goog:loggingPrefs":  object{"browser": "WARNING"},
+	})
+	b.keepsLog = true
+	return b
+}
+
+func startFirefox(t *testing.T) *browser {
+	driver := exec.Command(lookPath(t, "geckodriver"), "--port=0", "--websocket-port=0", "--binary", lookPath(t, "firefox-esr", "firefox"))
+	return startBrowser(t, driver, object{"moz:firefoxOptions": object{
+		"args":  []string{"-headless", "-width", "1200", "-height", "2400"},
+		"prefs": object{"network.dns.disabled": true}, // it would look for updates and lists
+	}})
+}
+
+func startBrowser(t *testing.T, driver *exec.Cmd, capabilities object) *browser {
+	t.Helper()
 	output, err := driver.StdoutPipe()
 	if err == nil {
 		err = driver.Start()
@@ -41,31 +78,19 @@ func startBrowser(t *testing.T) *browser {
 		driver.Wait()
 	})
 	b := &browser{t: t}
-	started := regexp.MustCompile(`started successfully on port (\d+)`)
+	started := regexp.MustCompile(`(?:started successfully on port |Listening on 127.0.0.1:)(\d+)`)
 	for lines := bufio.NewScanner(output); b.session == "" && lines.Scan(); {
 		if match := started.FindStringSubmatch(lines.Text()); match != nil {
 			b.session = "http://127.0.0.1:" + match[1] + "/session"
 		}
 	}
 	if b.session == "" {
-		t.Fatal("chromedriver did not start")
+		t.Fatalf("%s did not start", driver.Path)
 	}
 	go io.Copy(io.Discard, output)
-
-	flags := []string{
-		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-		"--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--window-size=1200,2100",
-	}
-	if os.Geteuid() == 0 {
-		flags = append(flags, "--no-sandbox") // Chromium does not start as root without it
-	}
-	chromium, _ := exec.LookPath("chromium")
-	session := b.send("POST", "", object{"capabilities": object{"alwaysMatch": object{
-		"goog:chromeOptions": object{"binary": chromium, "args": flags},
-		"goog:loggingPrefs":  object{"browser": "WARNING"},
-	}}})
+	session := b.send("POST", "", object{"capabilities": object{"alwaysMatch": capabilities}})
 	b.session += "/" + session.(object)["sessionId"].(string)
-	t.Cleanup(func() { b.send("DELETE", "", object{}) })
+	t.Cleanup(func() { b.send("DELETE", "", nil) })
 	return b
 }
 
@@ -75,10 +100,14 @@ func (b *browser) send(method, path string, body object) any {
 	if err != nil {
 		b.t.Fatal(err)
 	}
+	if body == nil {
+		encoded = nil
+	}
 	request, err := http.NewRequest(method, b.session+path, bytes.NewReader(encoded))
 	if err != nil {
 		b.t.Fatal(err)
 	}
+	request.Header.Set("Content-Type", "application/json")
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		b.t.Fatal(err)
@@ -91,18 +120,68 @@ func (b *browser) send(method, path string, body object) any {
 	return reply.Value
 }
 
-// open shows a report from a file, as its reader would.
-func (b *browser) open(c *Collector, run Run) {
+func (b *browser) write(content []byte) (url string) {
+	b.t.Helper()
+	path := filepath.Join(b.t.TempDir(), "page.html")
+	if err := os.WriteFile(path, content, 0o644); err != nil {
+		b.t.Fatal(err)
+	}
+	return "file://" + path
+}
+
+func (b *browser) writeReport(c *Collector, run Run) (url string) {
 	b.t.Helper()
 	var page bytes.Buffer
 	if err := c.WritePage(&page, run); err != nil {
 		b.t.Fatal(err)
 	}
-	path := filepath.Join(b.t.TempDir(), "report.html")
-	if err := os.WriteFile(path, page.Bytes(), 0o644); err != nil {
-		b.t.Fatal(err)
+	return b.write(page.Bytes())
+}
+
+// open shows a report from a file, as its reader would.
+func (b *browser) open(c *Collector, run Run) {
+	b.t.Helper()
+	b.send("POST", "/url", object{"url": b.writeReport(c, run)})
+	b.watchErrors()
+}
+
+// openOnPhone shows a report 390 pixels wide, in a frame, since no window can be that narrow.
+func (b *browser) openOnPhone(c *Collector, run Run) {
+	b.t.Helper()
+	b.send("POST", "/url", object{"url": b.write([]byte(`<iframe width=390 height=2000 src="` + b.writeReport(c, run) + `"></iframe>`))})
+	b.send("POST", "/frame", object{"id": 0})
+	b.watchErrors()
+}
+
+func (b *browser) reload() {
+	b.t.Helper()
+	b.send("POST", "/refresh", object{})
+	b.watchErrors()
+}
+
+func (b *browser) watchErrors() {
+	b.evaluate(`void addEventListener("error", (event) => (document.body.dataset.error = event.message))`)
+}
+
+// await waits until an expression is true.
+func (b *browser) await(expression string) {
+	b.t.Helper()
+	for deadline := time.Now().Add(20 * time.Second); b.evaluate(expression) != true; time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.t.Fatalf("%s never became true", expression)
+		}
 	}
-	b.send("POST", "/url", object{"url": "file://" + path})
+}
+
+// saveScreenshot writes a picture that go test -artifacts keeps.
+func (b *browser) saveScreenshot() {
+	picture, err := base64.StdEncoding.DecodeString(b.send("GET", "/screenshot", nil).(string))
+	if err == nil {
+		err = os.WriteFile(filepath.Join(b.t.ArtifactDir(), "page.png"), picture, 0o644)
+	}
+	if err != nil {
+		b.t.Error(err)
+	}
 }
 
 func (b *browser) evaluate(expression string) any {
@@ -121,8 +200,14 @@ func (b *browser) expect(expression string, want any) {
 // expectQuietConsole fails on a script error or a blocked request.
 func (b *browser) expectQuietConsole() {
 	b.t.Helper()
+	b.expect(`document.body.dataset.error ?? ""`, "")
+	if !b.keepsLog {
+		return
+	}
 	for _, entry := range b.send("POST", "/se/log", object{"type": "browser"}).([]any) {
-		b.t.Errorf("console: %v", entry)
+		if entry.(object)["source"] != "rendering" { // its advice to the tests that read pixels
+			b.t.Errorf("console: %v", entry)
+		}
 	}
 }
 
@@ -142,11 +227,29 @@ func (b *browser) click(selector string) {
 	b.act(selector, "click", object{})
 }
 
-// retype replaces the text of a field and presses Enter.
+// retype replaces the text of a field.
 func (b *browser) retype(selector, text string) {
 	b.t.Helper()
-	const selectAll, backspace, enter = "\ue009a\ue000", "\ue003", "\ue007"
-	b.act(selector, "value", object{"text": selectAll + backspace + text + enter})
+	b.act(selector, "value", object{"text": selectAll}) // Firefox holds Control to the end of a text
+	b.act(selector, "value", object{"text": backspace + text})
+}
+
+// press sends keys to whatever has the focus.
+func (b *browser) press(keys ...string) {
+	b.t.Helper()
+	var actions []object
+	for _, key := range keys {
+		actions = append(actions, object{"type": "keyDown", "value": key}, object{"type": "keyUp", "value": key})
+	}
+	b.send("POST", "/actions", object{"actions": []object{{"type": "key", "id": "keyboard", "actions": actions}}})
+}
+
+// hover puts the mouse at an offset from an element's centre.
+func (b *browser) hover(selector string, x, y int) {
+	b.t.Helper()
+	b.send("POST", "/actions", object{"actions": []object{{"type": "pointer", "id": "mouse", "actions": []object{
+		{"type": "pointerMove", "origin": b.find(selector), "x": x, "y": y},
+	}}}})
 }
 
 // drag presses the mouse at an offset from an element's centre, moves it right and lets go.

@@ -17,9 +17,8 @@ var assets embed.FS
 type Run struct {
 	Title     string        `json:"title"` // the sample or file
 	Version   string        `json:"version"`
-	Prefix    string        `json:"prefix"` // of gene IDs
 	Decisions []Decision    `json:"decisions"`
-	Profile   *gene.Profile `json:"profile"` // nil unless one model called every record
+	Profile   *gene.Profile `json:"-"` // nil unless one model called every record
 }
 
 // Decision is one choice that the run made or was given.
@@ -33,19 +32,23 @@ type Decision struct {
 func (c *Collector) WritePage(w io.Writer, run Run) error {
 	totals := c.totals
 	totals.LengthBinWidth = lengthBinWidth
+	contents := map[string]any{
+		"run": run, "prefix": c.Naming.Prefix, "totals": totals, "codes": c.codes,
+		"records": slices.SortedFunc(slices.Values(c.listed), func(a, b *listedRecord) int { return a.Order - b.Order }),
+	}
+	if run.Profile != nil {
+		contents["model"] = map[string]any{"trainingGenes": run.Profile.TrainingGenes, "motifs": motifsOf(run.Profile)}
+	}
 	// Users' text enters the page only through this JSON, in which Marshal
 	// escapes < and >, and the scripts only ever show it as text.
-	data, err := json.Marshal(map[string]any{
-		"run": run, "totals": totals,
-		"records": slices.SortedFunc(slices.Values(c.listed), func(a, b *listedRecord) int { return a.order - b.order }),
-	})
+	data, err := json.Marshal(contents)
 	if err != nil {
 		return err
 	}
 	_, err = strings.NewReplacer(
 		"/*STYLE*/", readAssets("page.css"),
 		"/*DATA*/", string(data),
-		"/*SCRIPT*/", readAssets("dom.js", "data.js", "charts.js", "track.js", "table.js", "main.js"),
+		"/*SCRIPT*/", readAssets("dom.js", "data.js", "charts.js", "search.js", "drawing.js", "track.js", "table.js", "explorer.js", "main.js"),
 	).WriteString(w, readAssets("page.html"))
 	return err
 }

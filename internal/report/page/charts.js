@@ -16,7 +16,7 @@ function roundStep(least) {
 const panel = (title, note, width, height, marks) =>
   html("figure", {},
     html("figcaption", {}, html("h3", {}, title), html("p", { class: "note" }, note)),
-    svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": title }, ...marks));
+    html("div", {}, svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": title }, ...marks)));
 
 /** @type {(x: number, y: number, text: string, anchor?: string) => SVGElement} */
 const label = (x, y, text, anchor = "middle") => svg("text", { x, y, "text-anchor": anchor }, text);
@@ -62,7 +62,7 @@ function histogram(box, { series, ticks, axis, describe, shares }) {
       const height = values[bin] * scale;
       y -= height;
       marks.push(svg("rect", { class: layer ? "second" : "main", x: box.x + width * (bin + 0.07), y, width: width * 0.86, height },
-        svg("title", {}, `${describe(bin)}: ${shares ? percent(sum, 1) : count(sum)}`)));
+        svg("title", {}, `${describe(bin)}: ${shares ? percent(sum, 0) : count(sum)}`)));
     });
   });
   marks.push(...ticks.map(([bin, text]) => label(box.x + bin * width, bottom + 15, text)));
@@ -82,25 +82,27 @@ const letterOutlines = {
  * @param {Box} box
  * @param {number[][]} columns weights of A, C, G and T at each position
  * @param {number} leastBits the axis reaches at least this
+ * @param {boolean} counts the weights are counts, so the information that so few would show by chance is taken off
  */
-function logo(box, columns, leastBits) {
+function logo(box, columns, leastBits, counts) {
   const stacks = columns.map((weights) => {
     const total = weights.reduce((a, b) => a + b);
     const shares = weights.map((weight) => (total ? weight / total : 0.25));
-    const bits = shares.reduce((sum, p) => sum + (p ? p * Math.log2(p) : 0), 2);
-    return { bits, letters: Object.entries(letterOutlines).map(([letter, d], i) => ({ letter, d, share: shares[i] })) };
+    const chance = counts ? 3 / (2 * Math.LN2 * total) : 0;
+    const bits = Math.max(0, shares.reduce((sum, p) => sum + (p ? p * Math.log2(p) : 0), 2 - chance));
+    return { bits, total, letters: Object.entries(letterOutlines).map(([letter, d], i) => ({ letter, d, share: shares[i] })) };
   });
   const most = Math.max(leastBits, ...stacks.map((stack) => stack.bits));
   const { marks, scale } = valueAxis(box, most, 0.01, (bits) => String(Number(bits.toFixed(2))));
   marks.push(svg("text", { transform: `translate(10 ${box.y + box.height / 2}) rotate(-90)`, "text-anchor": "middle" }, "bits"));
   const width = box.width / columns.length;
-  stacks.forEach(({ bits, letters }, position) => {
+  stacks.forEach(({ bits, total, letters }, position) => {
     let y = box.y + box.height;
     for (const { letter, d, share } of letters.sort((a, b) => a.share - b.share)) {
       const height = share * bits * scale;
       y -= height;
       const transform = `translate(${box.x + width * (position + 0.05)} ${y}) scale(${width * 0.9} ${height})`;
-      marks.push(svg("path", { class: letter, d, transform, "fill-rule": "evenodd" }, svg("title", {}, `${letter} ${percent(share, 1)}`)));
+      marks.push(svg("path", { class: letter, d, transform, "fill-rule": "evenodd" }, svg("title", {}, `${letter} ${percent(share, counts ? total : 0)}`)));
     }
   });
   return marks;

@@ -1,26 +1,29 @@
 // The data that the Go code embeds in the page.
-/* exported readReport, parseRange */
+/* exported readReport, kinds, likelyBroken, evidenceOf */
 
 /**
- * @typedef {object} Signal
- * @property {string} Name
- * @property {number} Share
- * @property {number[][]} Bases
- * @property {number[]} Spacers
+ * @typedef {object} Motif
+ * @property {string} consensus
+ * @property {string} likeness
+ * @property {number} share
+ * @property {number} spacer the commonest
+ * @property {number[][]} bases
+ * @property {number[]} spacers
+ *
+ * @typedef {{trainingGenes: number, motifs: Motif[]}} Model
  *
  * @typedef {object} Run
  * @property {string} title
  * @property {string} version
- * @property {string} prefix
  * @property {{subject: string, choice: string, reason: string}[] | null} decisions
- * @property {{TrainingGenes: number, UpstreamSignals: Signal[] | null} | null} profile
  *
  * @typedef {object} Totals
  * @property {number} records
  * @property {number} bases
  * @property {number} codingBases
- * @property {number} genes
+ * @property {number[]} kinds the number of features of each kind, protein genes first
  * @property {number} partialGenes
+ * @property {number} repairedGenes
  * @property {Record<string, number> | null} startCodons
  * @property {number} lengthBinWidth
  * @property {number[]} completeLengths
@@ -29,53 +32,93 @@
  * @property {number[]} startProbabilities
  * @property {number[][]} upstream
  * @property {number} expectedFalse
+ * @property {number} expectedBroken
  *
- * @typedef {{name: string, description: string, length: number, circular: boolean}} Heading
- * @typedef {[number, number, number, string, string, string, number, number]} GeneRow
- * @typedef {Heading & {genes: Gene[]}} Contig
+ * @typedef {object} Heading
+ * @property {number} order its place in the input
+ * @property {string} name
+ * @property {string} description
+ * @property {number} length
+ * @property {boolean} circular
+ * @property {number} table
+ * @property {number} tableProbability in thousandths
+ * @property {number[] | null} evidence
  *
- * @typedef {object} Gene
+ * @typedef {Record<string, {records: number, bases: number, longest: Heading[]}>} Codes
+ * @typedef {{product?: string, anticodon?: string, repeatUnit?: string, exception?: string, recoded?: string, parts?: [number, number][]}} Details
+ * @typedef {[number, number, number, number, string, string, string, number, number, number, string, Details?]} Row
+ * @typedef {Heading & {genes: Gene[], otherCode: boolean, readings?: Reading[]}} Contig
+ *
+ * @typedef {object} Gene a feature of any kind
  * @property {Contig} record
- * @property {number} order its place among all listed genes
+ * @property {number} order its place among all that are listed
+ * @property {string} kind as IDs spell it
+ * @property {string} suffix what follows the record's name in the ID
  * @property {string} id
- * @property {number} number
+ * @property {string} locusTag
  * @property {number} start
  * @property {number} end may pass the end of a circular record
- * @property {number} length
+ * @property {[number, number][]} parts
+ * @property {number} length of the parts joined
  * @property {string} strand
  * @property {string} partial no, 5prime, 3prime or both
  * @property {string} startCodon empty when the start is not in the sequence
  * @property {number} probability
  * @property {number | null} startProbability
+ * @property {number | null} brokenProbability
+ * @property {Details} details
+ *
+ * @typedef {{start: number, end: number, strand: string, hasStart: boolean, probability: number}} Reading a part of a candidate
+ * @typedef {{run: Run, prefix: string, totals: Totals, codes: Codes | null, model?: Model}} Summary
  */
 
-/** @returns {{run: Run, totals: Totals, records: Contig[]}} */
+/** The kinds of feature, in the order of the Go code, with their plural names. */
+const kinds = { cds: "Protein genes", trna: "tRNAs", rrna: "rRNAs", tmrna: "tmRNAs", crispr: "CRISPR arrays" };
+
+/** @param {Gene} gene */
+const likelyBroken = (gene) => (gene.brokenProbability ?? 0) >= 0.5;
+
+/** @returns {Summary & {records: Contig[], usualCode: number}} */
 function readReport() {
-  /** @type {{run: Run, totals: Totals, records: (Heading & {genes: GeneRow[]})[] | null}} */
+  /** @type {Summary & {records: (Heading & {features: Row[]})[] | null}} */
   const data = JSON.parse(byId("data", HTMLScriptElement).text);
+  const usualCode = Number(Object.entries(data.codes ?? {}).sort((a, b) => b[1].bases - a[1].bases)[0]?.[0]);
+  const kindNames = Object.keys(kinds);
   let order = 0;
-  const records = (data.records ?? []).map((listed) => {
+  const records = (data.records ?? []).map(({ features, ...heading }) => {
     /** @type {Contig} */
-    const record = { ...listed, genes: [] };
-    record.genes = listed.genes.map(([number, start, end, strand, partial, startCodon, p, startP]) => ({
-      record, number, start, end, strand, partial, startCodon,
-      order: order++,
-      id: `${data.run.prefix}${listed.name}_${number}`,
-      length: end - start + 1,
-      probability: p / 1000,
-      startProbability: startCodon ? startP / 1000 : null,
-    }));
+    const record = { ...heading, genes: [], otherCode: heading.table !== usualCode && features.some(([kind]) => kind === 0) };
+    record.genes = features.map(([k, number, start, end, strand, partial, startCodon, p, startP, brokenP, locusTag, details = {}]) => {
+      const kind = kindNames[k];
+      const suffix = kind === "cds" ? `_${number}` : `_${kind}_${number}`;
+      const parts = details.parts ?? [[start, end]];
+      return {
+        record, kind, suffix, locusTag, start, end, parts, strand, partial, startCodon, details,
+        order: order++,
+        id: data.prefix + heading.name + suffix,
+        length: parts.reduce((sum, [from, to]) => sum + to - from + 1, 0),
+        probability: p / 1000,
+        startProbability: startCodon ? startP / 1000 : null,
+        brokenProbability: kind === "cds" && brokenP >= 0 ? brokenP / 1000 : null,
+      };
+    });
     return record;
   });
-  return { ...data, records };
+  return { ...data, records, usualCode };
 }
 
 /**
- * Reads "1,000-2,000".
- * @param {string} text
- * @returns {[number, number] | null}
+ * Unpacks a record's candidates when they are first drawn.
+ * @param {Contig} record
  */
-function parseRange(text) {
-  const match = /^(\d+)(?:-|–|\.\.)(\d+)$/.exec(text.replace(/[,\s]/g, ""));
-  return match && Number(match[1]) <= Number(match[2]) ? [Number(match[1]), Number(match[2])] : null;
+function evidenceOf(record) {
+  if (record.readings) return record.readings;
+  const numbers = record.evidence ?? [];
+  record.readings = [];
+  for (let i = 0, start = 0; i < numbers.length; i += 4) {
+    const [step, length, probability, flags] = numbers.slice(i, i + 4);
+    start += step;
+    record.readings.push({ start, end: start + length - 1, strand: flags & 1 ? "-" : "+", hasStart: !(flags & 2), probability: probability / 1000 });
+  }
+  return record.readings;
 }

@@ -1,5 +1,5 @@
 // Building the page. Strings only ever become text nodes, never markup.
-/* exported byId, html, svg, count, percent */
+/* exported byId, html, svg, count, counted, percent, thousandths */
 
 /**
  * @template {HTMLElement} T
@@ -39,5 +39,20 @@ const wholeNumber = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 /** @param {number} n */
 const count = (n) => wholeNumber.format(n);
 
-/** @type {(part: number, whole: number) => string} */
-const percent = (part, whole) => (whole ? `${((100 * part) / whole).toFixed(1)}%` : "–");
+/** @type {(n: number, noun: string) => string} */
+const counted = (n, noun) => `${count(n)} ${noun}${count(n) === "1" ? "" : "s"}`;
+
+/**
+ * A share, with a decimal only if it rests on a thousand observations.
+ * @type {(share: number, observations: number) => string}
+ */
+function percent(share, observations) {
+  if (Number.isNaN(share)) return "–";
+  const digits = observations >= 1000 ? 1 : 0;
+  const text = (100 * share).toFixed(digits);
+  if (share > 0 && Number(text) === 0) return `<${10 ** -digits}%`;
+  return share < 1 && Number(text) === 100 ? `>${100 - 10 ** -digits}%` : `${text}%`;
+}
+
+/** @param {number | null} probability */
+const thousandths = (probability) => probability?.toFixed(3) ?? "";

@@ -1,129 +1,203 @@
-// The table of genes. Only one page of rows is ever in the document.
-/* exported GeneTable */
+// The table of features. Only one page of rows is ever in the document.
+/* exported GeneTable, noteOf */
 
 const rowsPerPage = 15;
 
 /** @type {Record<string, string>} */
-const partialNames = { no: "", "5prime": "no start", "3prime": "no stop", both: "no start or stop" };
+const partialNames = { no: "", "5prime": "no 5′ end", "3prime": "no 3′ end", both: "no 5′ or 3′ end" };
 
-/** @type {{name: string, key: (gene: Gene) => number | string, text: (gene: Gene) => string, numeric?: boolean}[]} */
-const columns = [
-  { name: "ID", key: (g) => g.order, text: (g) => g.id },
-  { name: "Start", key: (g) => g.start, text: (g) => count(g.start), numeric: true },
-  { name: "End", key: (g) => g.end, text: (g) => count(g.end), numeric: true },
-  { name: "Strand", key: (g) => g.strand, text: (g) => (g.strand === "+" ? "+" : "−") },
-  { name: "Length", key: (g) => g.length, text: (g) => count(g.length), numeric: true },
-  { name: "Start codon", key: (g) => g.startCodon, text: (g) => g.startCodon },
-  { name: "Partial", key: (g) => g.partial, text: (g) => partialNames[g.partial] },
-  { name: "Probability", key: (g) => g.probability, text: (g) => g.probability.toFixed(3), numeric: true },
-  { name: "Start probability", key: (g) => g.startProbability ?? 2, text: (g) => g.startProbability?.toFixed(3) ?? "", numeric: true },
-];
-
-/** @type {Record<string, (gene: Gene) => boolean>} */
-const filters = {
-  all: () => true,
-  doubtful: (g) => g.probability < 0.9,
-  doubtfulStart: (g) => (g.startProbability ?? 1) < 0.9,
-  partial: (g) => g.partial !== "no",
-  complete: (g) => g.partial === "no",
-};
+/** @type {Record<string, string>} */
+const recodedNames = { U: "selenocysteine", O: "pyrrolysine", X: "a stop read as X" };
 
 /**
- * A query matches part of an ID, or as record:start-end the genes that touch that range.
- * @param {string} query
- * @returns {(gene: Gene) => boolean}
+ * What sets a feature apart from a whole protein gene in one part.
+ * @param {Gene} gene
  */
-function matcher(query) {
-  const text = query.trim().toLowerCase();
-  const colon = text.lastIndexOf(":");
-  const name = text.slice(0, Math.max(colon, 0));
-  const range = parseRange(text.slice(colon + 1));
-  return (g) =>
-    g.id.toLowerCase().includes(text) ||
-    (range !== null &&
-      ((g.start <= range[1] && g.end >= range[0]) || g.end - g.record.length >= range[0]) &&
-      (name === "" || g.record.name.toLowerCase() === name));
+function noteOf({ details, parts, partial }) {
+  return [
+    details.product,
+    details.anticodon && `anticodon ${details.anticodon}`,
+    details.repeatUnit && `CRISPR array of ${details.repeatUnit}`,
+    parts.length > 1 && `${parts.length} parts`,
+    details.exception,
+    ...[...new Set(details.recoded)].map((letter) => recodedNames[letter]),
+    partialNames[partial],
+  ].filter(Boolean).join(", ");
 }
+
+/** @typedef {{name: string, key: (gene: Gene) => number | string, text: (gene: Gene) => string, numeric?: boolean}} Column */
+
+/** @type {(name: string, of: (gene: Gene) => number | null) => Column} */
+const probabilityColumn = (name, of) => ({ name, key: (g) => of(g) ?? "", text: (g) => thousandths(of(g)), numeric: true });
+
+/** @type {(name: string, of: (gene: Gene) => number) => Column} */
+const countColumn = (name, of) => ({ name, key: of, text: (g) => count(of(g)), numeric: true });
+
+/** @type {(name: string, of: (gene: Gene) => string) => Column} */
+const textColumn = (name, of) => ({ name, key: of, text: of });
+
+/**
+ * What a narrow screen must show comes first.
+ * @type {Column[]}
+ */
+const allColumns = [
+  { name: "ID", key: (g) => g.order, text: (g) => g.id },
+  probabilityColumn("Probability", (g) => g.probability),
+  probabilityColumn("Start probability", (g) => g.startProbability),
+  probabilityColumn("Broken probability", (g) => g.brokenProbability),
+  countColumn("Start", (g) => g.start),
+  countColumn("End", (g) => g.end),
+  textColumn("Strand", (g) => (g.kind === "crispr" ? "" : g.strand.replace("-", "−"))),
+  countColumn("Length", (g) => g.length),
+  textColumn("Start codon", (g) => g.startCodon),
+  textColumn("Locus tag", (g) => g.locusTag),
+  textColumn("Note", noteOf),
+];
+
+/** @type {Record<string, [string, (gene: Gene) => boolean]>} */
+const filters = {
+  all: ["everything", () => true],
+  doubtful: ["probability below 0.9", (g) => g.probability < 0.9],
+  doubtfulStart: ["start probability below 0.9", (g) => (g.startProbability ?? 1) < 0.9],
+  broken: ["likely pieces of pseudogenes", likelyBroken],
+  unusual: ["in parts, or read through a stop", (g) => g.parts.length > 1 || Boolean(g.details.recoded)],
+  partial: ["partial", (g) => g.partial !== "no"],
+  complete: ["complete", (g) => g.partial === "no"],
+  otherCode: ["records with another genetic code", (g) => g.record.otherCode],
+  ...Object.fromEntries(Object.entries(kinds).map(([kind, name]) => [kind, [name.replace("Protein", "protein"), (g) => g.kind === kind]])),
+};
 
 class GeneTable {
   /**
    * @param {Gene[]} genes
-   * @param {(gene: Gene) => void} onChoose
+   * @param {{choose: (gene: Gene, byKey: boolean) => void, move: () => void}} on
    */
-  constructor(genes, onChoose) {
+  constructor(genes, on) {
     this.genes = genes;
-    this.onChoose = onChoose;
+    this.on = on;
     this.matches = genes;
     this.first = 0;
-    this.sortColumn = columns[0];
+    this.columns = allColumns.filter((column) => genes.some(column.text));
+    this.sortColumn = 0;
     this.direction = 1;
+    /** @type {Query | undefined} */
+    this.query = undefined;
     /** @type {Gene | undefined} */
     this.chosen = undefined;
+    /** Whether the chosen gene is listed only because it is chosen. */
+    this.chosenIsExtra = false;
     this.table = byId("table", HTMLTableElement);
-    this.search = byId("search", HTMLInputElement);
     this.filter = byId("filter", HTMLSelectElement);
     this.previous = byId("previous", HTMLButtonElement);
     this.next = byId("next", HTMLButtonElement);
 
-    this.headings = columns.map((column) => {
+    for (const [value, [name, passes]] of Object.entries(filters)) {
+      if (genes.some(passes)) this.filter.add(new Option(name, value));
+    }
+    this.headings = this.columns.map((column, i) => {
       const button = html("button", {}, column.name);
       button.onclick = () => {
-        this.direction = column === this.sortColumn ? -this.direction : 1;
-        this.sortColumn = column;
+        this.direction = i === this.sortColumn ? -this.direction : 1;
+        this.sortColumn = i;
         this.select();
       };
       return html("th", { scope: "col", class: column.numeric ? "number" : "" }, button);
     });
     this.table.tHead?.append(html("tr", {}, ...this.headings));
-    this.search.oninput = this.filter.onchange = () => this.select();
+    this.filter.onchange = () => this.select();
     this.previous.onclick = () => this.turnTo(this.first - rowsPerPage);
     this.next.onclick = () => this.turnTo(this.first + rowsPerPage);
-    this.select();
   }
 
-  select() {
-    const { key } = this.sortColumn;
-    this.matches = this.genes
-      .filter(filters[this.filter.value])
-      .filter(matcher(this.search.value))
-      .sort((a, b) => this.direction * (key(a) < key(b) ? -1 : Number(key(a) > key(b))));
+  /**
+   * Lists the genes that pass the filter and the query, the best matches first.
+   * @param {Gene} [extra] is listed whether it passes or not
+   */
+  select(extra) {
+    const { key } = this.columns[this.sortColumn];
+    const [, passes] = filters[this.filter.value];
+    const rows = [];
+    this.chosenIsExtra = false;
+    for (const gene of this.genes) {
+      const rank = passes(gene) ? (this.query ? this.query.rank(gene) : 0) : undefined;
+      if (rank === undefined && gene !== extra) continue;
+      this.chosenIsExtra ||= rank === undefined;
+      rows.push({ gene, rank: rank ?? 0, key: key(gene) });
+    }
+    // Blank cells come last in either direction.
+    rows.sort((a, b) => a.rank - b.rank || Number(a.key === "") - Number(b.key === "") || this.direction * (a.key < b.key ? -1 : Number(a.key > b.key)));
+    this.matches = rows.map((row) => row.gene);
     this.headings.forEach((heading, i) => {
-      heading.ariaSort = columns[i] !== this.sortColumn ? "none" : this.direction > 0 ? "ascending" : "descending";
+      heading.ariaSort = i !== this.sortColumn ? "none" : this.direction > 0 ? "ascending" : "descending";
     });
     this.turnTo(0);
   }
 
   /** @param {Gene} gene */
   show(gene) {
+    const first = this.first;
     this.chosen = gene;
+    this.select(gene);
     const row = this.matches.indexOf(gene);
-    this.turnTo(row < 0 ? this.first : row - (row % rowsPerPage));
+    this.turnTo(row >= first && row < first + rowsPerPage ? first : row - (row % rowsPerPage));
+  }
+
+  /**
+   * Turns to a record's first row, in the order of the input. The filter stays if any of its genes pass.
+   * @param {Contig} record
+   */
+  showRecord(record) {
+    if (!record.genes.some(filters[this.filter.value][1])) this.filter.value = "all";
+    [this.query, this.sortColumn, this.direction] = [undefined, 0, 1];
+    this.select();
+    this.turnTo(this.matches.findIndex((gene) => gene.record === record));
   }
 
   /** @param {number} first */
   turnTo(first) {
-    this.first = first;
-    const page = this.matches.slice(first, first + rowsPerPage);
+    this.first = Math.max(0, Math.min(first, this.matches.length - 1));
+    const page = this.matches.slice(this.first, this.first + rowsPerPage);
     this.table.tBodies[0].replaceChildren(...page.map((gene) => this.row(gene)));
-    this.previous.disabled = first === 0;
-    this.next.disabled = first + rowsPerPage >= this.matches.length;
-    byId("count", HTMLElement).textContent = page.length
-      ? `${count(first + 1)}–${count(first + page.length)} of ${count(this.matches.length)}`
-      : "No gene matches";
+    this.previous.disabled = this.first === 0;
+    this.next.disabled = this.first + rowsPerPage >= this.matches.length;
+    const places = `${count(this.first + 1)}–${count(this.first + page.length)} of ${count(this.matches.length)}`;
+    byId("count", HTMLElement).textContent = page.length ? places + (this.chosenIsExtra ? ", with the chosen gene" : "") : this.failure();
+    this.on.move();
+  }
+
+  failure() {
+    const { query } = this;
+    if (!query || this.genes.some((gene) => query.rank(gene) !== undefined)) return "The filter hides every match";
+    return query.failure();
+  }
+
+  /**
+   * Chooses a row, turning the page if need be, and gives it the focus.
+   * @param {number} row among the matches
+   * @param {boolean} byKey
+   */
+  choose(row, byKey) {
+    row = Math.max(0, Math.min(row, this.matches.length - 1));
+    this.chosen = this.matches[row];
+    if (!this.chosen) return;
+    this.turnTo(this.first + rowsPerPage * Math.floor((row - this.first) / rowsPerPage));
+    this.table.tBodies[0].rows[row - this.first].focus();
+    this.on.choose(this.chosen, byKey);
   }
 
   /** @param {Gene} gene */
   row(gene) {
+    // A long ID is cut in its record's name, so that its number stays in sight.
+    const id = html("div", {}, html("span", {}, gene.id.slice(0, -gene.suffix.length)), gene.suffix);
     const row = html("tr", { tabindex: 0, title: gene.id, class: gene === this.chosen ? "chosen" : "" },
-      ...columns.map((column) => html("td", { class: column.numeric ? "number" : "" }, column.text(gene))));
-    row.onclick = () => {
-      this.chosen = gene;
-      this.table.querySelector(".chosen")?.classList.remove("chosen");
-      row.classList.add("chosen");
-      this.onChoose(gene);
-    };
+      ...this.columns.map((column, i) => html("td", { class: column.numeric ? "number" : "" }, i ? column.text(gene) : id)));
+    row.onclick = () => this.choose(this.matches.indexOf(gene), false);
     row.onkeydown = (event) => {
-      if (event.key === "Enter") row.click();
+      const steps = { Enter: 0, ArrowUp: -1, ArrowDown: 1, PageUp: -rowsPerPage, PageDown: rowsPerPage, Home: -Infinity, End: Infinity };
+      const step = Object.entries(steps).find(([key]) => key === event.key)?.[1];
+      if (step === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      this.choose(this.matches.indexOf(gene) + step, step !== 0);
     };
     return row;
   }

@@ -1,26 +1,18 @@
-// The genes of one record in their six frames, to pan and zoom.
+// The view of one record, to pan and zoom, and the line under it that describes a gene.
 /* exported Track */
 
-const trackLayout = { left: 30, overview: 12, axis: 40, top: 52, lane: 30, arrow: 20 };
-const frameNames = ["+1", "+2", "+3", "−1", "−2", "−3"];
 const narrowestView = 60; // bases
-const firstView = 20000;
-
-/**
- * The lane of a gene. Frame −1 begins at the record's last base.
- * @param {Gene} gene
- */
-function laneOf(gene) {
-  return gene.strand === "+" ? (gene.start - 1) % 3 : 3 + ((((gene.record.length - gene.end) % 3) + 3) % 3);
-}
+const basesAPixelAtFirst = 18;
+const geneMargin = 1000; // bases on each side of a chosen gene, at the least
 
 class Track {
   /**
    * @param {Contig[]} records at least one
-   * @param {(gene: Gene) => void} onChoose
+   * @param {{choose: (gene: Gene) => void, move: () => void}} on
    */
-  constructor(records, onChoose) {
+  constructor(records, on) {
     this.records = records;
+    this.on = on;
     this.canvas = byId("track", HTMLCanvasElement);
     this.menu = byId("record", HTMLSelectElement);
     this.range = byId("range", HTMLInputElement);
@@ -31,36 +23,39 @@ class Track {
     /** @type {Gene | undefined} */
     this.chosen = undefined;
 
-    for (const record of records) this.menu.add(new Option(`${record.name} (${count(record.length)} bp)`));
+    for (const { name, length, otherCode, table } of records) {
+      this.menu.add(new Option(`${name} (${count(length)} bp${otherCode ? `, code ${table}` : ""})`));
+    }
     this.listenToControls();
-    this.listenToPointer(onChoose);
-    this.open(this.record, 0, firstView);
-    new ResizeObserver(() => this.draw()).observe(this.canvas);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw());
+    this.listenToPointer();
+    new ResizeObserver(() => paintTrack(this.canvas, this)).observe(this.canvas);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => paintTrack(this.canvas, this));
   }
 
-  /** @type {(record: Contig, from: number, span: number) => void} */
-  open(record, from, span) {
+  /** @param {Contig} record */
+  open(record, from = 0, span = 1000 * Math.ceil((basesAPixelAtFirst * this.canvas.clientWidth) / 1000)) {
     this.record = record;
     this.menu.selectedIndex = this.records.indexOf(record);
     this.view(from, span);
-    this.describe(this.chosen?.record === record ? this.chosen : undefined);
+    this.describe(this.chosen);
   }
 
   /** @param {Gene} gene */
   show(gene) {
     this.chosen = gene;
-    const margin = Math.max(gene.length, 3000);
-    this.open(gene.record, gene.start - margin, gene.length + 2 * margin);
+    const extent = gene.end - gene.start + 1;
+    const margin = Math.max(geneMargin, extent >> 1);
+    this.open(gene.record, gene.start - 1 - margin, extent + 2 * margin);
   }
 
   /** @type {(from: number, span: number) => void} */
   view(from, span) {
-    this.span = Math.min(Math.max(span, narrowestView), this.record.length);
-    this.from = Math.min(Math.max(from, 0), this.record.length - this.span);
+    const widening = Math.max(narrowestView - span, 0);
+    this.span = Math.min(span + widening, this.record.length);
+    this.from = Math.min(Math.max(from - widening / 2, 0), this.record.length - this.span);
     this.range.value = `${count(this.from + 1)}-${count(this.from + this.span)}`;
-    this.range.ariaInvalid = "false";
-    this.draw();
+    paintTrack(this.canvas, this);
+    this.on.move();
   }
 
   /**
@@ -83,18 +78,11 @@ class Track {
     ];
     for (const [id, , act] of actions) byId(id, HTMLButtonElement).onclick = act;
     this.canvas.onkeydown = (event) => {
-      if (!event.ctrlKey && !event.metaKey) actions.find(([, keys]) => keys.includes(event.key))?.[2]();
-    };
-    this.menu.onchange = () => this.open(this.records[this.menu.selectedIndex], 0, firstView);
-    this.range.onchange = () => {
-      const range = parseRange(this.range.value);
-      if (range) this.view(range[0] - 1, range[1] - range[0] + 1);
-      else this.range.ariaInvalid = "true";
+      if (!event.ctrlKey && !event.metaKey && !event.altKey) actions.find(([, keys]) => keys.includes(event.key))?.[2]();
     };
   }
 
-  /** @param {(gene: Gene) => void} onChoose */
-  listenToPointer(onChoose) {
+  listenToPointer() {
     const canvas = this.canvas;
     /** @param {MouseEvent} event */
     const share = (event) => (event.offsetX - trackLayout.left) / (canvas.clientWidth - trackLayout.left);
@@ -102,15 +90,16 @@ class Track {
     const jump = (event) => this.view(share(event) * this.record.length - this.span / 2, this.span);
     /** @param {MouseEvent} event */
     const geneAt = (event) => {
-      const lane = Math.floor((event.offsetY - trackLayout.top) / trackLayout.lane);
-      const base = this.from + share(event) * this.span;
-      const slack = (2 * this.span) / canvas.clientWidth;
-      return this.visible().find(({ gene, from }) => laneOf(gene) === lane && from - slack <= base && base <= from + gene.length + slack)?.gene;
+      const from = this.from + share(event) * this.span;
+      const slack = (3 * this.span) / canvas.clientWidth;
+      const under = (/** @type {number} */ margin) =>
+        shapesIn({ record: this.record, from: from - margin, span: 1 + 2 * margin }).find(({ lane }) => lane === laneAt(event.offsetY));
+      return (under(0) ?? under(slack))?.gene;
     };
-    /** @type {{share: number, from: number, onOverview: boolean} | undefined} */
+    /** @type {{share: number, x: number, from: number, onOverview: boolean} | undefined} */
     let grip;
     canvas.onpointerdown = (event) => {
-      grip = { share: share(event), from: this.from, onOverview: event.offsetY < 2 * trackLayout.overview };
+      grip = { share: share(event), x: event.offsetX, from: this.from, onOverview: event.offsetY < 2 * trackLayout.overview };
       canvas.setPointerCapture(event.pointerId);
       if (grip.onOverview) jump(event);
     };
@@ -120,15 +109,15 @@ class Track {
       else this.view(grip.from - (share(event) - grip.share) * this.span, this.span);
     };
     canvas.onpointerup = (event) => {
-      const gene = grip && Math.abs(share(event) - grip.share) < 0.004 ? geneAt(event) : undefined;
+      const gene = grip && Math.abs(event.offsetX - grip.x) < 5 ? geneAt(event) : undefined;
       grip = undefined;
       if (!gene) return;
       this.chosen = gene;
-      this.describe(gene);
-      this.draw();
-      onChoose(gene);
+      this.open(this.record, this.from, this.span);
+      this.on.choose(gene);
     };
     canvas.onpointercancel = () => (grip = undefined);
+    canvas.onpointerleave = () => this.describe(this.chosen);
     canvas.addEventListener("wheel", (event) => {
       // Until the track is clicked the wheel scrolls the page, as a reader passing over it expects.
       if (document.activeElement !== canvas && !event.ctrlKey) return;
@@ -139,86 +128,31 @@ class Track {
 
   /** @param {Gene | undefined} gene */
   describe(gene) {
-    const start = gene?.startCodon ? `start ${gene.startCodon} with probability ${gene.startProbability?.toFixed(3)}` : "no start in the sequence";
+    const { description, name, circular, table } = this.record;
     byId("detail", HTMLElement).textContent = gene?.record === this.record
-      ? `${gene.id} · ${count(gene.start)}–${count(gene.end)} (${gene.strand}) · ${count(gene.length)} bases · probability ${gene.probability.toFixed(3)} · ${start}`
-      : `${this.record.description || this.record.name}${this.record.circular ? " (circular)" : ""}. ` +
-        "Drag to pan; click, then scroll, to zoom. Paler genes are less probable.";
-  }
-
-  /** The genes in view and where each begins. One across the origin is there at both ends. */
-  visible() {
-    const pieces = [];
-    for (const gene of this.record.genes) {
-      for (const from of [gene.start - 1, gene.start - 1 - this.record.length]) {
-        if (from < this.from + this.span && from + gene.length > this.from) pieces.push({ gene, from });
-      }
-    }
-    return pieces;
-  }
-
-  draw() {
-    const { canvas } = this;
-    const { left, overview, axis, top, lane } = trackLayout;
-    const pen = canvas.getContext("2d");
-    if (!pen) return;
-    const style = getComputedStyle(canvas);
-    /** @param {string} name */
-    const colour = (name) => style.getPropertyValue(`--${name}`);
-    canvas.width = canvas.clientWidth * devicePixelRatio;
-    canvas.height = canvas.clientHeight * devicePixelRatio;
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    pen.font = `12px ${style.fontFamily}`;
-    pen.textBaseline = "middle";
-    const width = canvas.clientWidth - left;
-    const scale = width / this.span;
-
-    pen.fillStyle = colour("faint");
-    frameNames.forEach((name, i) => pen.fillText(name, 0, top + lane * (i + 0.5)));
-    pen.translate(left, 0);
-    pen.rect(0, 0, width, canvas.clientHeight);
-    pen.clip();
-
-    pen.fillStyle = colour("rule");
-    pen.fillRect(0, 2, width, overview - 4);
-    frameNames.forEach((_, i) => pen.fillRect(0, top + lane * (i + 0.5), width, 1));
-    pen.fillStyle = colour("accent");
-    const thumb = Math.max(4, (width * this.span) / this.record.length);
-    pen.fillRect(Math.min((width * this.from) / this.record.length, width - thumb), 0, thumb, overview);
-
-    const step = roundStep(Math.max(1, 110 / scale));
-    pen.textAlign = "center";
-    for (let base = step * Math.ceil((this.from + 1) / step); base <= this.from + this.span; base += step) {
-      const x = Math.round((base - 0.5 - this.from) * scale);
-      pen.fillStyle = colour("rule");
-      pen.fillRect(x, axis + 4, 1, canvas.clientHeight);
-      pen.fillStyle = colour("faint");
-      if (x > 30 && x < width - 30) pen.fillText(count(base), x, axis - 4);
-    }
-
-    const colours = { plus: colour("plus"), minus: colour("minus"), chosen: colour("accent"), text: colour("card") };
-    for (const { gene, from } of this.visible()) {
-      const x = (from - this.from) * scale;
-      const right = x + Math.max(1, gene.length * scale);
-      const y = top + lane * (laneOf(gene) + 0.5);
-      pen.fillStyle = gene === this.chosen ? colours.chosen : gene.strand === "+" ? colours.plus : colours.minus;
-      pen.globalAlpha = 0.25 + 0.75 * gene.probability ** 2;
-      drawArrow(pen, gene.strand === "+" ? x : right, gene.strand === "+" ? right : x, y);
-      pen.globalAlpha = 1;
-      const [shownLeft, shownRight] = [Math.max(x, 0), Math.min(right, width)];
-      if (shownRight - shownLeft < 24) continue;
-      const name = [gene.id, String(gene.number)].find((text) => pen.measureText(text).width + 16 < shownRight - shownLeft);
-      pen.fillStyle = colours.text;
-      if (name) pen.fillText(name, (shownLeft + shownRight) / 2, y + 1);
-    }
+      ? describeGene(gene)
+      : `${description || name}${circular ? " (circular)" : ""}, genetic code ${table}. Drag to pan; click, then scroll, to zoom.`;
   }
 }
 
-/** @type {(pen: CanvasRenderingContext2D, tail: number, tip: number, y: number) => void} */
-function drawArrow(pen, tail, tip, y) {
-  const half = trackLayout.arrow / 2;
-  const neck = tip - Math.sign(tip - tail) * Math.min(7, Math.abs(tip - tail) / 3);
-  pen.beginPath();
-  for (const [x, dy] of [[tail, -half], [neck, -half], [tip, 0], [neck, half], [tail, half]]) pen.lineTo(x, y + dy);
-  pen.fill();
+/** @param {Gene} gene */
+function describeGene(gene) {
+  const { start, end, strand, probability, brokenProbability } = gene;
+  /** @param {Reading} reading */
+  const isRival = (reading) => reading.hasStart && reading.strand === strand && reading.probability >= leastRival &&
+    (strand === "+" ? reading.end === end && reading.start !== start : reading.start === start && reading.end !== end);
+  const rivals = gene.kind === "cds" ? evidenceOf(gene.record).filter(isRival).sort((a, b) => b.probability - a.probability) : [];
+  /** @param {Reading} rival */
+  const odds = (rival) => `${count(strand === "+" ? rival.start : rival.end)} (${(rival.probability / (probability || 1)).toFixed(2)})`;
+  return [
+    gene.id,
+    gene.locusTag,
+    `${count(start)}–${count(end)}${gene.kind === "crispr" ? "" : ` (${strand})`}`,
+    counted(gene.length, "base"),
+    noteOf(gene),
+    `probability ${thousandths(probability)}`,
+    gene.startCodon && `start ${gene.startCodon} with probability ${thousandths(gene.startProbability)}`,
+    rivals.length && `other starts: ${rivals.slice(0, 3).map(odds).join(", ")}`,
+    brokenProbability && `piece of a pseudogene with probability ${thousandths(brokenProbability)}`,
+  ].filter(Boolean).join(" · ");
 }
