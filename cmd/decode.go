@@ -15,12 +15,14 @@ func (s *session) decodeCommand() *cobra.Command {
 likeliest path (viterbi), or the likeliest of each position alone (posterior).
 Each reading frame of each record is a sequence.
 
-With a gene model, the rows are the genes of the best parse (viterbi), or those
-that 'genewren genes' calls (posterior).`,
+With --kind genes, or a gene model, the rows are the protein genes of the best
+parse (viterbi), or those that 'genewren genes' calls (posterior).`,
 		Example: `  genewren decode genome.fna.gz --state gene -o runs.bed
+  genewren decode --kind genes genome.fna.gz -o parse.gff
   genewren decode --symbols -m earthquakes.json counts.txt`,
 	}
 	h := s.newHMMRun(command)
+	h.addModeFlag()
 	var rows rowFlags
 	var method string
 	command.Flags().StringVar(&method, "method", "viterbi", "`METHOD` is viterbi or posterior")
@@ -39,7 +41,23 @@ that 'genewren genes' calls (posterior).`,
 		if err != nil {
 			return err
 		}
-		return h.tables.Decode(out, h.next, o)
+		if err := h.tables.Decode(out, h.next, o); err != nil {
+			return err
+		}
+		s.infof("decoded by --method %s: %s", method, describeDecoding(h.forGenes, o.ByPosterior))
+		return nil
 	}
 	return command
+}
+
+func describeDecoding(forGenes, byPosterior bool) string {
+	switch {
+	case forGenes && byPosterior:
+		return "the protein genes that 'genewren genes' calls"
+	case forGenes:
+		return "the best parse, which may differ from the calls of 'genewren genes'"
+	case byPosterior:
+		return "the likeliest state of each position alone"
+	}
+	return "the likeliest path"
 }

@@ -1,13 +1,11 @@
 package cmd
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -29,13 +27,16 @@ type hmmRun struct {
 	command *cobra.Command
 
 	modelPath  string
+	kind       string
+	mode       string // of --kind genes
 	frameNames []string
 	table      int
 	symbols    bool
 	column     string
 
-	model     *modelfile.Model // nil if there is a geneModel
-	geneModel *gene.Model
+	forGenes  bool             // the model is a gene model, given or yet to be chosen
+	model     *modelfile.Model // nil if forGenes
+	geneModel *gene.Model      // nil unless one was given
 	paths     []string
 	tables    track.Tables
 	frames    []codon.Frame // of each record
@@ -48,6 +49,7 @@ func (s *session) newHMMRun(command *cobra.Command) *hmmRun {
 	flags := command.Flags()
 	flags.SortFlags = false
 	addModelFlag(command, &h.modelPath)
+	flags.StringVar(&h.kind, "kind", "", "`KIND` of model: genes, for that of 'genewren genes', or that of --model, which is the default")
 	flags.StringSliceVar(&h.frameNames, "frame", nil, "read only these `FRAMES`, a list of +1,+2,+3,-1,-2,-3 (default: all six)")
 	addTableFlag(command, &h.table)
 	flags.BoolVar(&h.symbols, "symbols", false, "read symbols or numbers as text, one sequence a line or one value a line")
@@ -92,8 +94,14 @@ func (h *hmmRun) open(args []string) error {
 	if h.model, h.geneModel, err = h.readAnyModel(h.command, h.modelPath); err != nil {
 		return err
 	}
-	if h.geneModel != nil {
-		return h.openForGeneModel()
+	if err := h.checkKind(); err != nil {
+		return err
+	}
+	if h.forGenes {
+		return h.openForGenes()
+	}
+	if err := refuse(h.command, "needs --kind genes", "mode"); err != nil {
+		return err
 	}
 	h.tables = track.HMM{Model: h.model}
 	if h.symbols {
@@ -101,37 +109,6 @@ func (h *hmmRun) open(args []string) error {
 		return nil
 	}
 	return h.openFASTA(h.model, code)
-}
-
-// statedGeneTable returns --table, or 0 if it was not given.
-func (h *hmmRun) statedGeneTable() (int, error) {
-	if !h.command.Flag("table").Changed {
-		return 0, nil
-	}
-	return parseGeneTable(strconv.Itoa(h.table))
-}
-
-func (h *hmmRun) openForGeneModel() error {
-	if h.symbols {
-		return usagef("a gene model reads FASTA, not --symbols")
-	}
-	table, err := h.statedGeneTable()
-	if err != nil {
-		return err
-	}
-	h.geneModel = h.geneModel.WithTable(cmp.Or(table, h.geneModel.Table()))
-	code, err := codon.Table(h.geneModel.Table())
-	if err != nil {
-		return err
-	}
-	h.tables = track.Genes{NewExplainer: func() func(gene.Sequence) (gene.Explanation, error) {
-		caller, err := gene.NewCaller(h.geneModel, gene.Options{})
-		if err != nil {
-			return func(gene.Sequence) (gene.Explanation, error) { return gene.Explanation{}, err }
-		}
-		return caller.Explain
-	}}
-	return h.openFASTA(&modelfile.Model{Symbols: observe.CodonNames()}, code)
 }
 
 func (h *hmmRun) parseFrames() error {

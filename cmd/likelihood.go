@@ -16,11 +16,13 @@ and by the backward algorithm, and that of the sequence together with its best
 path (viterbi). Each reading frame of each record is a sequence. One that the
 model cannot produce gets -inf.
 
-With a gene model, each record gets its log-odds against having no genes.`,
+With --kind genes, or a gene model, each record gets its log-odds against having
+no genes.`,
 		Example: `  genewren likelihood genome.fna.gz
   echo S S N S N | genewren likelihood --symbols`,
 	}
 	h := s.newHMMRun(command)
+	h.addModeFlag()
 	s.addPrecisionFlag(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if err := h.open(args); err != nil {

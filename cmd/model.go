@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"genewren/hmm"
 	"genewren/hmm/modelfile"
 	"genewren/internal/fileio"
 	"genewren/internal/observe"
@@ -80,11 +79,11 @@ func (s *session) questionCommand(command *cobra.Command, answer func(io.Writer,
 			return err
 		}
 		if stationary {
-			if m.Initial, m.Stationary = hmm.Stationary(m.Transition); !m.Stationary {
-				return usagef("--stationary needs one stationary distribution, and this model has several")
+			if m.Initial, err = m.Transition.Stationary(); err != nil {
+				return usagef("--stationary: %w", err)
 			}
 		}
-		out, err := s.create(s.output, fileio.JSON)
+		out, err := s.create(s.output, fileio.TSV)
 		if err != nil {
 			return err
 		}
@@ -103,11 +102,11 @@ number of observations in one run of it.`,
 		Example: "  genewren model describe -m mine.json",
 		Args:    cobra.NoArgs,
 	}, func(out io.Writer, m *modelfile.Model, _ []string, o track.Options) error {
-		unique, err := track.Describe(out, m, o)
-		if !unique {
-			s.infof("the stationary distribution is not unique: the chain has several sets of states that it never leaves")
+		stationary, err := m.Transition.Stationary()
+		if err != nil {
+			s.infof("%v", err)
 		}
-		return err
+		return track.Describe(out, m, stationary, o)
 	})
 }
 
@@ -140,8 +139,8 @@ at the others. A time without a value takes each symbol in turn.`,
 		Args: cobra.MinimumNArgs(1),
 	}, func(out io.Writer, m *modelfile.Model, args []string, o track.Options) error {
 		const maxRows = 1 << 20
-		var observations []hmm.Observation
-		var open []int
+		var positions, open []int
+		values := make([]float64, len(args))
 		vocabulary, rows := observe.NewVocabulary(m), 1
 		for i, arg := range args {
 			timeText, valueText, hasValue := strings.Cut(arg, "=")
@@ -149,12 +148,11 @@ at the others. A time without a value takes each symbol in turn.`,
 			if err != nil {
 				return err
 			}
-			each := hmm.Observation{Position: time - 1}
-			if slices.ContainsFunc(observations, func(o hmm.Observation) bool { return o.Position == each.Position }) {
+			if slices.Contains(positions, time-1) {
 				return usagef("time %d is given twice", time)
 			}
 			if hasValue {
-				if each.Value, err = vocabulary.Parse(valueText); err != nil {
+				if values[i], err = vocabulary.Parse(valueText); err != nil {
 					return usagef("time %d: %w", time, err)
 				}
 			} else if open, rows = append(open, i), rows*len(m.Symbols); rows == 0 {
@@ -162,9 +160,9 @@ at the others. A time without a value takes each symbol in turn.`,
 			} else if rows > maxRows {
 				return usagef("the table would have more than %d rows; give more of the times a value", maxRows)
 			}
-			observations = append(observations, each)
+			positions = append(positions, time-1)
 		}
-		return track.Marginals(out, m, observations, open, o)
+		return track.Marginals(out, m, positions, values, open, o)
 	})
 }
 

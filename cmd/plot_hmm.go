@@ -38,7 +38,7 @@ func plotHMM(p *report.Plot, m *modelfile.Model, state int, code *codon.Code) er
 		if err != nil {
 			return x.Explain(err)
 		}
-		runs = appendRuns(runs, path, byte(state), x.Layout, row.Label)
+		runs = appendRuns(runs, path, state, x.Layout, row.Label)
 	}
 	p.AddTrack("Best path", runs)
 	return nil
@@ -50,33 +50,29 @@ func plotPosterior(p *report.Plot, r *report.Row, engine *hmm.Engine, x observe.
 		return err
 	}
 	const piece = 1 << 16 // observations at a time, so that a wide region needs little memory
-	gamma := make([]float64, piece*engine.States())
+	gamma := make([]float64, piece)
 	first, last := x.Flip(x.Overlapping(p.Start, p.End))
 	for from := first; from < last; from += piece {
 		to := min(from+piece, last)
-		posterior.Fill(gamma[:(to-from)*engine.States()], from, to)
+		posterior.FillState(gamma, state, from, to)
 		for i := from; i < to; i++ {
 			s := spanOf(x.Layout, i, i+1)
-			r.Add(s.Start, s.End, gamma[(i-from)*engine.States()+state])
+			r.Add(s.Start, s.End, gamma[i-from])
 		}
 	}
 	return nil
 }
 
-func appendRuns(runs []report.Arrow, path []byte, state byte, x observe.Layout, label string) []report.Arrow {
-	for from := 0; from < len(path); from++ {
-		to := from
-		for to < len(path) && path[to] == state {
-			to++
-		}
-		if to > from {
+func appendRuns(runs []report.Arrow, path hmm.Path, state int, x observe.Layout, label string) []report.Arrow {
+	for from, to := 0, 0; from < path.Len(); from = to {
+		if to = path.RunEnd(from); path.At(from) == state {
 			run := report.Arrow{Span: spanOf(x, from, to)}
 			if x.Frame == observe.NoFrame {
 				run.NoStop = true // drawn without a point: it has no direction
 			} else {
 				run.Labels = []string{label}
 			}
-			runs, from = append(runs, run), to
+			runs = append(runs, run)
 		}
 	}
 	return runs

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -29,31 +30,35 @@ given, and chooses the genetic code unless --table or the model gives it.`,
 		Example: `  genewren train genome.fna.gz -o fitted.json
   genewren train genome.fna.gz --labels genome.gff --pseudocount 1
   genewren train --symbols -m start.json --restarts 10 counts.txt
+  genewren train --symbols -m start.json --fix emission --summary fit.json counts.txt
   genewren train --kind genes genome.fna.gz -o genes.json`,
 	}
 	h := s.newHMMRun(command)
 	var o hmm.TrainOptions
-	var labels, kind string
+	var labels, summaryPath string
+	var fixed []string
 	flags := command.Flags()
-	flags.StringVar(&kind, "kind", "", "`KIND` of model: genes, or that of --model, which is the default")
 	flags.IntVar(&o.MaxIterations, "max-iterations", 1000, "stop after `N` iterations")
 	flags.Float64Var(&o.Tolerance, "tolerance", 1e-6, "stop when the log-likelihood gains less than `X`; 0 never stops early")
-	flags.Float64Var(&o.Pseudocount, "pseudocount", 0, "add `X` to every count of a start, transition or symbol")
+	flags.Float64Var(&o.Pseudocount, "pseudocount", 0, "add `X` to the count of every start, transition and symbol that the model allows")
+	flags.StringSliceVar(&fixed, "fix", nil, "keep these `PARTS` as they are, a list of initial, transition and emission")
 	flags.IntVar(&o.Restarts, "restarts", 0, "also start from `N` random models, and keep the best fit")
 	flags.Uint64Var(&o.Seed, "seed", 1, "seed `N` of the restarts")
 	flags.StringVar(&labels, "labels", "", "count from the paths in `FILE`: a GFF3 annotation, or the output of decode")
+	flags.StringVar(&summaryPath, "summary", "", "write the log-likelihood, AIC and BIC to `FILE`, as JSON")
 	s.addPrecisionFlag(command)
 	command.Flag("precision").Usage = "report log-likelihoods with `N` decimals; the model has full precision"
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		if err := h.checkTraining(o, labels, args); err != nil {
+	command.RunE = func(_ *cobra.Command, args []string) (err error) {
+		if o.Fixed, err = parseParts(fixed); err != nil {
+			return err
+		}
+		if err := h.checkTraining(o, labels, summaryPath, args); err != nil {
 			return err
 		}
 		if err := h.open(args); err != nil {
 			return err
 		}
-		if forGenes, err := h.trainsGenes(kind); err != nil {
-			return err
-		} else if forGenes {
+		if h.forGenes {
 			return h.trainGenes(o.MaxIterations)
 		}
 		if labels != "" {
@@ -65,21 +70,42 @@ given, and chooses the genetic code unless --table or the model gives it.`,
 		if err != nil {
 			return err
 		}
-		var fitted *hmm.Model
+		summary := io.Discard
+		if summaryPath != "" {
+			if summary, err = s.create(summaryPath, fileio.JSON); err != nil {
+				return err
+			}
+		}
+		var fit *hmm.Fit
 		if labels != "" {
-			fitted, err = h.countLabels(labels, o.Pseudocount)
+			fit, err = h.countLabels(labels, o, summaryPath != "")
 		} else {
-			fitted, err = h.baumWelch(o)
+			fit, err = h.baumWelch(o)
 		}
 		if err != nil {
 			return err
 		}
-		return h.model.With(fitted).Write(out)
+		h.warnOfUnreached(fit)
+		if err := h.model.With(fit.Model).Write(out); err != nil {
+			return err
+		}
+		return writeFitSummary(summary, fit)
 	}
 	return command
 }
 
-func (h *hmmRun) checkTraining(o hmm.TrainOptions, labels string, args []string) error {
+func parseParts(words []string) (parts hmm.Parts, err error) {
+	named := map[string]*bool{"initial": &parts.Initial, "transition": &parts.Transition, "emission": &parts.Emission}
+	for _, word := range words {
+		if word, err = choice("fix", strings.TrimSpace(word), "initial", "transition", "emission"); err != nil {
+			return parts, err
+		}
+		*named[word] = true
+	}
+	return parts, nil
+}
+
+func (h *hmmRun) checkTraining(o hmm.TrainOptions, labels, summaryPath string, args []string) error {
 	const maxPseudocount = 1e15 // more than any count
 	readsStandardInput := len(args) == 0 || slices.Contains(args, fileio.Standard) || h.modelPath == fileio.Standard
 	switch {
@@ -91,6 +117,8 @@ func (h *hmmRun) checkTraining(o hmm.TrainOptions, labels string, args []string)
 		return usagef("--tolerance must be 0 or more, not %v", o.Tolerance)
 	case !(o.Pseudocount >= 0 && o.Pseudocount <= maxPseudocount):
 		return usagef("--pseudocount must be from 0 to %g, not %v", maxPseudocount, o.Pseudocount)
+	case summaryPath == "" && h.command.Flag("summary").Changed:
+		return usagef("--summary needs a name, not an empty word")
 	case labels == "":
 		return refuse(h.command, "needs a name, not an empty word", "labels")
 	case labels == fileio.Standard && readsStandardInput:
@@ -116,7 +144,7 @@ func (h *hmmRun) eachRecord(visit func(*observe.Record) error) error {
 	}
 }
 
-func (h *hmmRun) baumWelch(o hmm.TrainOptions) (*hmm.Model, error) {
+func (h *hmmRun) baumWelch(o hmm.TrainOptions) (*hmm.Fit, error) {
 	var sequences []hmm.Sequence
 	var layouts []observe.Layout
 	err := h.eachRecord(func(record *observe.Record) error {
@@ -156,10 +184,10 @@ func (h *hmmRun) baumWelch(o hmm.TrainOptions) (*hmm.Model, error) {
 	if !fit.Converged && o.Tolerance > 0 && !h.command.Flag("max-iterations").Changed {
 		h.warn(fmt.Sprintf("not converged after %d iterations; raise --max-iterations, or train again from this model", fit.Iterations))
 	}
-	return fit.Model, nil
+	return &fit, nil
 }
 
-func (h *hmmRun) countLabels(path string, pseudocount float64) (*hmm.Model, error) {
+func (h *hmmRun) countLabels(path string, o hmm.TrainOptions, withLikelihood bool) (*hmm.Fit, error) {
 	name := fileio.InputName(path)
 	var labels *observe.Labels
 	err := h.readText(path, func(text io.Reader) (err error) {
@@ -170,9 +198,12 @@ func (h *hmmRun) countLabels(path string, pseudocount float64) (*hmm.Model, erro
 		return nil, err
 	}
 	counts, labelled, all := hmm.NewCounts(h.model.Model), 0, 0
+	var sequences []hmm.Sequence
 	err = h.eachRecord(func(record *observe.Record) error {
 		for _, frame := range record.Frames {
-			all += record.Layout(frame).Count()
+			if all += record.Layout(frame).Count(); withLikelihood {
+				sequences = append(sequences, record.Sequence(frame).Sequence)
+			}
 		}
 		n, err := labels.Count(record, counts)
 		labelled += n
@@ -190,5 +221,5 @@ func (h *hmmRun) countLabels(path string, pseudocount float64) (*hmm.Model, erro
 		h.warn(fmt.Sprintf("%s: some of its records are not in the input: %.200s", name, modelfile.List(unused)))
 	}
 	h.infof("counted %d labelled observations of %d", labelled, all)
-	return counts.Estimate(pseudocount), nil
+	return new(counts.Fit(sequences, o.Pseudocount, o.Fixed)), nil
 }

@@ -4,30 +4,13 @@ import (
 	"errors"
 
 	"genewren/gene"
-	"genewren/hmm/modelfile"
 	"genewren/internal/fileio"
 	"genewren/internal/pipeline"
 )
 
-// trainsGenes checks --kind against the model that was read.
-func (h *hmmRun) trainsGenes(kind string) (bool, error) {
-	actual := modelfile.KindGenes
-	if h.geneModel == nil {
-		actual = h.model.Kind()
-	}
-	if !h.command.Flag("kind").Changed {
-		return actual == modelfile.KindGenes, nil
-	}
-	kind, err := choice("kind", kind, modelfile.KindGenes, modelfile.KindCategorical, modelfile.KindPoisson, modelfile.KindGaussian)
-	if err == nil && kind != actual && (kind != modelfile.KindGenes || h.modelPath != "") {
-		err = usagef("--kind is %s, but the model to start from is of kind %s; give another with --model", kind, actual)
-	}
-	return kind == modelfile.KindGenes, err
-}
-
 // trainGenes takes all the input as one organism.
 func (h *hmmRun) trainGenes(iterations int) error {
-	err := refuse(h.command, "is for a hidden Markov model, not a gene model", "symbols", "frame", "labels", "tolerance", "pseudocount", "restarts", "seed")
+	err := refuse(h.command, "is for a hidden Markov model, not a gene model", "symbols", "frame", "labels", "tolerance", "pseudocount", "restarts", "seed", "fix", "summary")
 	if err != nil {
 		return err
 	}

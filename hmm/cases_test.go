@@ -2,10 +2,14 @@ package hmm
 
 import (
 	"encoding/json"
+	"errors"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"testing"
+
+	"genewren/hmm/chain"
 )
 
 // The reference answers of testdata/cases.json were computed with numpy, and
@@ -19,7 +23,7 @@ type caseModel struct {
 }
 
 func (c caseModel) model() *Model {
-	m := &Model{Initial: c.Initial, Transition: c.Transition, Emission: c.Emission}
+	m := &Model{Initial: c.Initial, Transition: chain.FromRows(c.Transition), Emission: c.Emission}
 	if c.Rates != nil {
 		m.Emission = c.Rates
 	}
@@ -126,23 +130,28 @@ func TestReferenceMarginals(t *testing.T) {
 		for _, point := range c.Points {
 			m := c.model()
 			if point.Start == "stationary" {
-				m.Initial, _ = Stationary(m.Transition)
+				m.Initial, _ = m.Transition.Stationary()
 				expectNear(t, "stationary", 1e-11, m.Initial, c.Stationary)
 			}
-			var observations []Observation
-			for i := len(point.Times) - 1; i >= 0; i-- {
-				observations = append(observations, Observation{point.Times[i] - 1, point.Values[i]})
+			var positions []int
+			for _, time := range slices.Backward(point.Times) {
+				positions = append(positions, time-1)
 			}
-			expectNear(t, "marginal", 1e-11, numbers(math.Exp(m.LogMarginal(observations))), numbers(point.Probability))
+			logProb, err := m.Marginal(positions)
+			if err != nil {
+				t.Fatal(err)
+			}
+			slices.Reverse(point.Values)
+			expectNear(t, "marginal", 1e-11, numbers(math.Exp(logProb(point.Values))), numbers(point.Probability))
 		}
 	}
 }
 
 func TestReferenceStationaryDistributions(t *testing.T) {
 	for _, c := range readCases(t).Stationary {
-		got, unique := Stationary(c.Transition)
-		if unique != (c.Stationary != nil) {
-			t.Errorf("%s: unique is %v", c.Name, unique)
+		got, err := new(chain.FromRows(c.Transition)).Stationary()
+		if errors.Is(err, chain.ErrSeveralStationary) != (c.Stationary == nil) {
+			t.Errorf("%s: error %v", c.Name, err)
 		}
 		expectNear(t, c.Name, 1e-11, got, c.Stationary)
 	}
@@ -161,7 +170,7 @@ func TestPublishedEarthquakeFits(t *testing.T) {
 			if !fit.Converged || math.Abs(fit.LogLikelihood+want) > 5e-5 {
 				t.Errorf("%s, stationary %v: -log L = %.5f, want %.4f", c.Name, m.Stationary, -fit.LogLikelihood, want)
 			}
-			m.Initial, _ = Stationary(m.Transition)
+			m.Initial, _ = m.Transition.Stationary()
 			m.Stationary = true
 		}
 		delete(published, m.States())

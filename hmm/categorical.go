@@ -3,6 +3,8 @@ package hmm
 import (
 	"math"
 	"math/rand/v2"
+
+	"genewren/hmm/internal/vector"
 )
 
 // Categorical emits symbols 0, 1, 2, …. Row k is their distribution in state k.
@@ -16,14 +18,28 @@ func (c Categorical) has(x float64) bool {
 }
 
 // LogProbs implements Emission.
-func (c Categorical) LogProbs(x float64, logs []float64) {
-	known := c.has(x)
+func (c Categorical) LogProbs() func(float64, []float64) {
+	bySymbol := vector.NewTable(len(c[0]), len(c))
 	for k, row := range c {
-		logs[k] = math.Inf(-1)
-		if known {
-			logs[k] = logOf(row[int(x)])
+		for symbol, p := range row {
+			bySymbol[symbol][k] = vector.Log(p)
 		}
 	}
+	return func(x float64, logs []float64) {
+		if c.has(x) {
+			copy(logs, bySymbol[int(x)])
+		} else {
+			vector.Fill(logs, math.Inf(-1))
+		}
+	}
+}
+
+// Parameters implements Emission. A probability of 0 is not one.
+func (c Categorical) Parameters() (free int) {
+	for _, row := range c {
+		free += freeIn(row)
+	}
+	return free
 }
 
 // Draw implements Emission.
@@ -42,7 +58,7 @@ func (c Categorical) Jitter(r *rand.Rand) Emission {
 
 // NewTally implements Emission.
 func (c Categorical) NewTally() Tally {
-	return &categoricalTally{c, newMatrix(len(c), len(c[0]))}
+	return &categoricalTally{c, vector.NewTable(len(c), len(c[0]))}
 }
 
 type categoricalTally struct {
@@ -50,24 +66,24 @@ type categoricalTally struct {
 	counts   [][]float64
 }
 
-func (t *categoricalTally) Add(x float64, weights []float64) {
+func (t *categoricalTally) Add(x float64, first int, weights []float64) {
 	if t.previous.has(x) {
 		for k, weight := range weights {
-			t.counts[k][int(x)] += weight
+			t.counts[first+k][int(x)] += weight
 		}
 	}
 }
 
 func (t *categoricalTally) Merge(other Tally) {
 	for k, row := range other.(*categoricalTally).counts {
-		addTo(t.counts[k], row)
+		vector.Add(t.counts[k], row)
 	}
 }
 
 func (t *categoricalTally) Estimate(pseudocount float64) Emission {
 	estimate := make(Categorical, len(t.counts))
 	for k, row := range t.counts {
-		estimate[k] = proportions(row, pseudocount, t.previous[k])
+		estimate[k] = vector.Proportions(row, pseudocount, t.previous[k])
 	}
 	return estimate
 }

@@ -5,6 +5,7 @@
 // same answers many times faster and in little memory. [Train] and
 // [Counts] fit a model, and a [Sampler] draws from one.
 //
+// Package chain holds the transition matrix and what follows from it alone.
 // Package lattice holds the same algorithms over weighted segments, for
 // models whose states last a whole gene.
 //

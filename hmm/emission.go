@@ -3,15 +3,19 @@ package hmm
 import (
 	"math"
 	"math/rand/v2"
+
+	"genewren/hmm/internal/vector"
 )
 
 // Emission is a probability mass or density of observations in each state.
 // Implementations are immutable and safe for concurrent use.
 type Emission interface {
 	States() int
-	// LogProbs sets logs[k] to the log probability of x in state k, which is
-	// -Inf for a value outside the distribution. x is never NaN.
-	LogProbs(x float64, logs []float64)
+	// LogProbs returns a function that sets logs[k] to the log probability of x in
+	// state k, which is -Inf for a value outside the distribution. x is never NaN.
+	LogProbs() func(x float64, logs []float64)
+	// Parameters returns how many numbers are free to be estimated.
+	Parameters() int
 	// Draw returns a random observation of a state.
 	Draw(state int, r *rand.Rand) float64
 	// Jitter returns a random emission of the same shape, from which to
@@ -23,22 +27,37 @@ type Emission interface {
 
 // Tally holds the sufficient statistics of an emission.
 type Tally interface {
-	// Add counts x in each state k with weights[k].
-	Add(x float64, weights []float64)
+	// Add counts x in each state first+i with weights[i].
+	Add(x float64, first int, weights []float64)
 	// Merge adds another tally of the same emission.
 	Merge(other Tally)
 	// Estimate returns the likeliest emission. A state with no weight keeps its
-	// parameters. Only emissions that are tables of counts use the pseudocount.
+	// parameters. Only tables of counts use the pseudocount, and not where
+	// both the count and the former probability are 0.
 	Estimate(pseudocount float64) Emission
 }
 
-// logEmission is Emission.LogProbs that also takes a missing observation.
-func logEmission(e Emission, x float64, logs []float64) {
-	if math.IsNaN(x) {
-		clear(logs)
-		return
+// logProbsOf is Emission.LogProbs whose function also takes a missing observation.
+func logProbsOf(e Emission) func(x float64, logs []float64) {
+	logProbs := e.LogProbs()
+	return func(x float64, logs []float64) {
+		if math.IsNaN(x) {
+			clear(logs)
+		} else {
+			logProbs(x, logs)
+		}
 	}
-	e.LogProbs(x, logs)
+}
+
+// freeIn returns how many numbers of a distribution are free, if its zeros stay so.
+func freeIn(row []float64) int {
+	free := -1
+	for _, p := range row {
+		if p > 0 {
+			free++
+		}
+	}
+	return free
 }
 
 // drawIndex returns an index with the given probabilities.
@@ -61,5 +80,5 @@ func jitterRow(row []float64, r *rand.Rand) []float64 {
 	for i, p := range row {
 		weights[i] = math.Sqrt(p) * r.ExpFloat64() // the root gives small entries a chance
 	}
-	return proportions(weights, 0, row)
+	return vector.Proportions(weights, 0, row)
 }

@@ -4,6 +4,9 @@ import (
 	"math"
 	"slices"
 	"sync"
+
+	"genewren/hmm/internal/kernel"
+	"genewren/hmm/internal/vector"
 )
 
 // Engine is the tuned counterpart of Plain. It is safe for concurrent use.
@@ -13,16 +16,16 @@ import (
 // then, and checks that none came near underflow; if one did, that block alone
 // is done again in log space.
 //
-// Forward, backward and Viterbi are all the same recurrence (see steps), over
-// rows that are padded to the width of the vector kernels.
+// Forward, backward and Viterbi are all the same recurrence (see kernel.Steps),
+// over rows that are padded to the width of the vector kernels.
 type Engine struct {
 	plain       *Plain
 	states      int
 	width       int // of a padded row
 	blockLength int // in steps; a power of two
 
-	// In a well-mixed chain no entry of a row is far below the largest.
-	wellMixed bool
+	sparse    bool // a step goes by the list of transitions, not by the whole matrix
+	wellMixed bool // no entry of a row is far below the largest
 
 	symbols                 emissionTable // a row for each byte
 	forward, backward, best *recurrence
@@ -33,48 +36,72 @@ type Engine struct {
 // begin at its multiples cost no repeated work.
 const BlockAlignment = 4096
 
+// The time of a step by the list, for each transition and for each state, in
+// cells of the whole matrix. Measured with AVX2.
+const (
+	cellsPerTransition = 16
+	cellsPerState      = 32
+)
+
 // NewEngine prepares a valid model.
 func NewEngine(m *Model) *Engine {
 	e := &Engine{plain: NewPlain(m), states: m.States(), width: 2, blockLength: BlockAlignment}
 	if e.states > 2 {
-		// Shorter blocks keep the longer rows in the second-level cache.
+		// Shorter blocks keep the longer rows in the second-level cache, or at
+		// least to tens of megabytes. Still shorter ones would multiply the checkpoints.
 		e.width, e.blockLength = (e.states+7)&^7, BlockAlignment/4
+		if e.states > 512 {
+			e.blockLength /= 4
+		}
 	}
+	transitions := len(m.Transition.Values)
+	e.prepare(cellsPerTransition*transitions+cellsPerState*e.states < e.width*e.width)
+	e.wellMixed = transitions == e.states*e.states && slices.Min(e.plain.outOf.Values) > logSmallestWeight
+
 	var everyByte Sequence
 	for symbol := range 256 {
 		everyByte.Symbols = append(everyByte.Symbols, byte(symbol))
 	}
-	e.tabulate(&e.symbols, everyByte, true)
-
-	// A padding column of ones keeps the padding of a row clear of the underflow
-	// check. No state reads it, because the padding rows are zero.
-	e.forward = &recurrence{logs: e.plain.into, matrix: e.padded(m.Transition, 1, 0)}
-	e.backward = &recurrence{logs: e.plain.outOf, matrix: e.padded(transposed(m.Transition), 1, 0), reverse: true}
-	e.best = &recurrence{matrix: e.padded(e.plain.outOf, math.Inf(-1), math.Inf(-1)), maximum: true}
-	e.wellMixed = true
-	for _, row := range e.plain.outOf {
-		e.wellMixed = e.wellMixed && slices.Min(row) > logSmallestWeight
-		e.forward.smallest = min(e.forward.smallest, smallestFinite(row))
-	}
-	e.backward.smallest = e.forward.smallest
+	e.tabulate(&e.symbols, everyByte)
+	e.scale(&e.symbols)
 	e.workspaces.New = func() any { return e.newWorkspace() }
 	return e
+}
+
+// prepare makes the recurrences.
+func (e *Engine) prepare(sparse bool) {
+	p, outOf := e.plain, &e.plain.model.Transition
+	into, smallest := outOf.Transposed(), smallestFinite(p.outOf.Values)
+	e.sparse = sparse
+	e.forward = &recurrence{terms: &into, logs: &p.into, reach: newReach(outOf), smallest: smallest, start: p.initial}
+	e.backward = &recurrence{terms: outOf, logs: &p.outOf, reach: newReach(&into), smallest: smallest, start: make([]float64, e.states), reverse: true}
+	e.best = &recurrence{terms: &p.into, start: p.initial, maximum: true}
+	if !sparse {
+		for _, r := range [...]*recurrence{e.forward, e.backward, e.best} {
+			r.cells = e.padded(r)
+			r.matrix, r.terms = kernel.Arrange(r.cells, e.width), nil
+		}
+	}
 }
 
 // States returns the number of hidden states.
 func (e *Engine) States() int { return e.states }
 
-// padded lays a matrix out row after row, with the given values in the added
-// columns and rows.
-func (e *Engine) padded(matrix [][]float64, inColumns, inRows float64) []float64 {
+// padded lays out the whole matrix of a recurrence, row after row.
+func (e *Engine) padded(r *recurrence) []float64 {
 	cells := make([]float64, e.width*e.width)
-	for k := range e.width {
-		row := e.row(cells, k)
-		if k >= e.states {
-			fill(row, inRows)
-		} else {
-			fill(row, inColumns)
-			copy(row, matrix[k])
+	if r.maximum {
+		vector.Fill(cells, math.Inf(-1))
+	}
+	for l := range e.states {
+		states, values := r.terms.Row(l)
+		for i, k := range states {
+			cells[int(k)*e.width+l] = values[i]
+		}
+		if !r.maximum {
+			// Columns of ones keep the padding of a row clear of the underflow
+			// check. No state reads it, because the padding rows are zero.
+			vector.Fill(e.row(cells, l)[e.states:], 1)
 		}
 	}
 	return cells
@@ -86,16 +113,15 @@ func (e *Engine) row(rows []float64, i int) []float64 { return rows[i*e.width:][
 // live returns row i without its padding.
 func (e *Engine) live(rows []float64, i int) []float64 { return rows[i*e.width:][:e.states] }
 
-func fill(values []float64, v float64) {
-	for i := range values {
-		values[i] = v
-	}
+// within returns the part of row i that some states have.
+func (e *Engine) within(rows []float64, i int, states span) []float64 {
+	return rows[i*e.width:][states.from:states.to]
 }
 
 func smallestFinite(logs []float64) float64 {
 	smallest := 0.0
 	for _, v := range logs {
-		if v < smallest && !impossible(v) {
+		if v < smallest && !vector.Impossible(v) {
 			smallest = v
 		}
 	}
@@ -105,33 +131,44 @@ func smallestFinite(logs []float64) float64 {
 // emissionTable holds a padded row for each of some observations.
 type emissionTable struct {
 	logs     []float64
+	isScaled bool      // the rest is filled
 	scaled   []float64 // probabilities over the largest of their row
 	shifts   []float64 // log of that largest probability
 	smallest float64   // log of the smallest scaled probability that is not truly 0
 }
 
-// tabulate fills t with a row for each position of x, reusing its memory.
-func (e *Engine) tabulate(t *emissionTable, x Sequence, scaled bool) {
-	if len(t.shifts) < x.Len() {
-		rows := max(x.Len(), 2*len(t.shifts))
-		t.logs, t.scaled = make([]float64, rows*e.width), make([]float64, rows*e.width)
-		t.shifts = make([]float64, rows)
-	}
-	t.smallest = 0
+// tabulate fills t.logs with a row for each position of x, reusing its memory.
+func (e *Engine) tabulate(t *emissionTable, x Sequence) {
+	t.logs, t.isScaled = resized(t.logs, x.Len()*e.width), false
 	for i := range x.Len() {
-		logs := e.live(t.logs, i)
-		logEmission(e.plain.model.Emission, x.At(i), logs)
-		if !scaled {
-			continue
-		}
+		e.plain.logProbs(x.At(i), e.live(t.logs, i))
+	}
+}
+
+// scale fills the rest of t, unless that is done.
+func (e *Engine) scale(t *emissionTable) {
+	if t.isScaled {
+		return
+	}
+	t.scaled, t.shifts = resized(t.scaled, len(t.logs)), resized(t.shifts, len(t.logs)/e.width)
+	t.smallest, t.isScaled = 0, true
+	for i := range t.shifts {
 		row := e.live(t.scaled, i)
-		copy(row, logs)
-		t.shifts[i] = lowerToZero(row)
+		copy(row, e.live(t.logs, i))
+		t.shifts[i] = vector.LowerToZero(row)
 		t.smallest = min(t.smallest, smallestFinite(row))
 		for k, v := range row {
-			row[k] = math.Exp(v)
+			row[k] = vector.Exp(v)
 		}
 	}
+}
+
+// resized returns n values, which are 0 where the memory has not been used before.
+func resized(values []float64, n int) []float64 {
+	if cap(values) < n {
+		return make([]float64, n, max(n, 2*cap(values)))
+	}
+	return values[:n]
 }
 
 // workspace is the memory in which one goroutine works on one block.
@@ -140,11 +177,10 @@ type workspace struct {
 	block     Sequence
 	emissions *emissionTable // of block: Engine.symbols or values
 	values    emissionTable
-	index     []uint16
 	rows      [2]sweepRows
 	gamma     []float64
 	pairs     []float64 // a padded matrix
-	xi        []float64 // an unpadded one
+	xi        []float64 // a number for each transition
 	bySymbol  []float64 // expected emissions, a row for each byte
 }
 
@@ -152,20 +188,21 @@ type workspace struct {
 type sweepRows struct {
 	before []float64 // without the position's emission
 	after  []float64 // with it
+	index  []uint16  // of the position's emission
 }
 
+// newWorkspace asks for all that any task needs. Pages that a task does not touch cost nothing.
 func (e *Engine) newWorkspace() *workspace {
 	size := (e.blockLength + 1) * e.width
 	w := &workspace{
 		Engine:   e,
-		index:    make([]uint16, e.blockLength+1),
 		gamma:    make([]float64, size),
-		pairs:    make([]float64, e.width*e.width),
-		xi:       make([]float64, e.states*e.states),
-		bySymbol: make([]float64, 256*e.width),
+		pairs:    make([]float64, len(e.forward.cells)),
+		xi:       make([]float64, len(e.plain.outOf.Values)),
+		bySymbol: make([]float64, len(e.symbols.logs)),
 	}
 	for i := range w.rows {
-		w.rows[i] = sweepRows{make([]float64, size), make([]float64, size)}
+		w.rows[i] = sweepRows{make([]float64, size), make([]float64, size), make([]uint16, e.blockLength+1)}
 	}
 	return w
 }
@@ -183,32 +220,32 @@ func (e *Engine) blocks(x Sequence) int {
 	return min(x.Len(), max(1, (x.Len()-1+e.blockLength-1)/e.blockLength))
 }
 
-// load makes block j of x the current one. Viterbi needs no scaled emissions.
-func (w *workspace) load(x Sequence, j int, scaled bool) {
+// load makes block j of x the current one.
+func (w *workspace) load(x Sequence, j int) {
 	first := j * w.blockLength
 	w.block = x.Slice(first, min(first+w.blockLength+1, x.Len()))
 	w.emissions = &w.symbols
 	if x.Values != nil {
-		w.tabulate(&w.values, w.block, scaled)
+		w.tabulate(&w.values, w.block)
 		w.emissions = &w.values
 	}
 }
 
-// emissionRow returns the row of w.emissions for a position of the block.
-func (w *workspace) emissionRow(i int) int {
-	if w.block.Values != nil {
-		return i
+// emitted returns the log emissions of a position of the block.
+func (w *workspace) emitted(i int) []float64 {
+	if w.block.Values == nil {
+		i = int(w.block.Symbols[i])
 	}
-	return int(w.block.Symbols[i])
+	return w.live(w.emissions.logs, i)
 }
 
 // indexed returns the row of w.emissions for each position, in the order visited.
-func (w *workspace) indexed(reverse bool) []uint16 {
-	index := w.index[:w.block.Len()]
+func (w *workspace) indexed(rows *sweepRows, reverse bool) []uint16 {
+	index := rows.index[:w.block.Len()]
 	last := len(index) - 1
 	switch {
 	case w.block.Values == nil:
-		spread(index, w.block.Symbols, reverse)
+		kernel.Spread(index, w.block.Symbols, reverse)
 	case reverse:
 		for i := range index {
 			index[i] = uint16(last - i)

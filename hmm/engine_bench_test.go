@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"testing"
+
+	"genewren/hmm/internal/vector"
 )
 
 func BenchmarkEngine(b *testing.B) {
@@ -11,11 +13,12 @@ func BenchmarkEngine(b *testing.B) {
 	for _, size := range [][2]int{{2, 2}, {8, 4}, {8, 64}, {32, 64}} {
 		r := rand.New(rand.NewPCG(1, 13))
 		m := randomModel(r, shape{states: size[0], symbols: size[1], kind: "categorical"})
-		for k := range m.Transition {
-			m.Transition[k] = randomRow(r, size[0], shape{})
-			scaleBy(m.Transition[k], 0.1)
-			m.Transition[k][k] += 0.9
-		}
+		m.Transition = m.Transition.MapRows(func(k int) []float64 {
+			row := randomRow(r, size[0], shape{})
+			vector.Scale(row, 0.1)
+			row[k] += 0.9
+			return row
+		})
 		x, e := randomSequence(r, m, length, 0), NewEngine(m)
 		run := func(name string, task func()) {
 			b.Run(fmt.Sprintf("%dx%d/%s", size[0], size[1], name), func(b *testing.B) {
@@ -35,5 +38,14 @@ func BenchmarkEngine(b *testing.B) {
 		})
 		run("viterbi", func() { e.Viterbi(x) })
 		run("expect", func() { e.Expect(x, NewCounts(m)) })
+	}
+}
+
+func BenchmarkLeftToRight(b *testing.B) {
+	r := rand.New(rand.NewPCG(1, 16))
+	m := leftToRight(r, 5000)
+	x := randomSequence(r, m, 100_000, 0)
+	for b.Loop() {
+		NewEngine(m).Expect(x, NewCounts(m))
 	}
 }

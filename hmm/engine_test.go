@@ -8,6 +8,9 @@ import (
 	"slices"
 	"sync"
 	"testing"
+
+	"genewren/hmm/chain"
+	"genewren/hmm/internal/vector"
 )
 
 func expectEngineEqualsPlain(t *testing.T, e *Engine, m *Model, x Sequence) {
@@ -24,7 +27,7 @@ func expectEngineEqualsPlain(t *testing.T, e *Engine, m *Model, x Sequence) {
 		expectImpossibleAt(t, err, want.Position)
 		return
 	}
-	expectNear(t, "score of the path", 1e-12, numbers(pathLogProb(m, x, path)), numbers(best))
+	expectNear(t, "score of the path", 1e-12, numbers(pathLogProb(m, x, path.States())), numbers(best))
 
 	// Plain's own logarithms round in proportion to their size.
 	tolerance := max(1e-9, 1e-14*math.Abs(likelihood))
@@ -32,8 +35,10 @@ func expectEngineEqualsPlain(t *testing.T, e *Engine, m *Model, x Sequence) {
 	gamma := make([]float64, x.Len()*states)
 	p.Fill(gamma, 0, x.Len())
 	expectNear(t, "posterior", tolerance, gamma, flattened(wantGamma))
-	for i, state := range p.Path() {
-		if row := gamma[i*states:][:states]; row[state] != slices.Max(row) {
+	one := make([]float64, x.Len())
+	p.FillState(one, states-1, 0, x.Len())
+	for i, state := range p.Path().States() {
+		if row := gamma[i*states:][:states]; row[state] != slices.Max(row) || row[states-1] != one[i] {
 			t.Fatalf("posterior path has state %d at %d, of %v", state, i, row)
 		}
 	}
@@ -45,15 +50,15 @@ func expectEngineEqualsPlain(t *testing.T, e *Engine, m *Model, x Sequence) {
 	expectSameCounts(t, tolerance, got, want)
 
 	wantBackward, _ := plain.Backward(x)
-	forward, backward, xi := slices.Clone(gamma), slices.Clone(gamma), make([]float64, len(gamma)*states)
+	forward, backward, xi := slices.Clone(gamma), slices.Clone(gamma), make([]float64, x.Len()*len(m.Transition.Values))
 	p.FillTables(forward, backward, xi, 0, x.Len())
 	expectNear(t, "forward table", 1e-9, forward, flattened(wantForward))
 	expectNear(t, "backward table", 1e-9, backward, flattened(wantBackward))
 	summed := NewCounts(m)
-	for pair := range slices.Chunk(xi, states*states) {
-		summed.addTransitions(pair)
+	for pair := range slices.Chunk(xi, len(m.Transition.Values)) {
+		vector.Add(summed.Transition.Values, pair)
 	}
-	expectNear(t, "sum of xi", tolerance, flattened(summed.Transition), flattened(want.Transition))
+	expectNear(t, "sum of xi", tolerance, flattened(summed.Transition.Rows()), flattened(want.Transition.Rows()))
 }
 
 // Short blocks bring checkpoints, words and corrected traces into short sequences.
@@ -69,6 +74,7 @@ func TestEngineEqualsPlainAcrossManyBlocks(t *testing.T) {
 			}
 			e := NewEngine(m)
 			e.blockLength = 1 << r.IntN(6)
+			e.prepare(seed%4 == 1)
 			expectEngineEqualsPlain(t, e, m, randomSequence(r, source, r.IntN(12*e.blockLength), s.missing))
 		})
 	}
@@ -86,10 +92,40 @@ func TestEngineEqualsPlainAtFullBlockLength(t *testing.T) {
 	}
 }
 
-func TestEngineTakesTheMostStates(t *testing.T) {
+func TestEngineTakesMoreStatesThanAByte(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 4))
-	m := randomModel(r, shape{states: MaxStates, symbols: 4, kind: "categorical"})
+	m := randomModel(r, shape{states: 400, symbols: 4, kind: "categorical"})
 	expectEngineEqualsPlain(t, NewEngine(m), m, randomSequence(r, m, 6, 0))
+}
+
+// These rows span more than the range of a float64, and most states are pruned.
+func TestEngineEqualsPlainOnBandedModels(t *testing.T) {
+	for seed := range uint64(60) {
+		r := rand.New(rand.NewPCG(seed, 14))
+		s := randomShape(r, 12, 80, 300)
+		s.band, s.back, s.symbols = 1+r.IntN(3), r.IntN(3)/2, min(s.symbols, 16)
+		t.Run(fmt.Sprint(seed, s), func(t *testing.T) {
+			m := randomModel(r, s)
+			e := NewEngine(m)
+			e.blockLength = 4 << r.IntN(3)
+			if s.states == 300 && !e.sparse {
+				t.Error("the steps take the whole matrix")
+			}
+			expectEngineEqualsPlain(t, e, m, randomSequence(r, m, r.IntN(200), s.missing))
+		})
+	}
+}
+
+func TestBlocksOfALeftToRightModelVisitFewStates(t *testing.T) {
+	m := leftToRight(rand.New(rand.NewPCG(1, 15)), 1000)
+	e := NewEngine(m)
+	e.blockLength = 32
+	p, _ := e.Posterior(randomSequence(rand.New(rand.NewPCG(2, 15)), m, 4000, 0))
+	w := e.borrow()
+	p.enter(w, 100)
+	if states := p.smoothInLogs(w, 100, w.gamma); states.from == 0 || states.to > 600 {
+		t.Errorf("the block visits the states %v", states)
+	}
 }
 
 // A state falls thousands of orders of magnitude behind, over many blocks, and
@@ -97,7 +133,7 @@ func TestEngineTakesTheMostStates(t *testing.T) {
 func TestEngineKeepsAStateFarBehind(t *testing.T) {
 	m := &Model{
 		Initial:    numbers(0.5, 0.5),
-		Transition: [][]float64{{1, 0}, {0, 1}},
+		Transition: chain.FromRows([][]float64{{1, 0}, {0, 1}}),
 		Emission:   Categorical{{0.999, 0.001, 0}, {0.001, 0.499, 0.5}},
 	}
 	x := Sequence{Symbols: make([]byte, 9*BlockAlignment)}
@@ -118,16 +154,17 @@ func TestOrdinaryModelsStayScaled(t *testing.T) {
 		if seed%2 == 0 { // a cycle, whose zeros recur in every row
 			s.kind = "categorical"
 			m = randomModel(r, s)
-			m.Initial, m.Transition = make([]float64, s.states), newMatrix(s.states, s.states)
+			m.Initial, m.Transition = make([]float64, s.states), chain.Matrix{}
 			m.Initial[0] = 1
-			for k, row := range m.Transition {
-				row[(k+1)%s.states] = 1
+			for k := range s.states {
+				m.Transition.Append((k+1)%s.states, 1)
+				m.Transition.EndRow()
 			}
 			m.Emission = Categorical(slices.Repeat(m.Emission.(Categorical)[:1], s.states))
 		}
 		e := NewEngine(m)
 		p, _ := e.Posterior(randomSequence(r, m, 2*e.blockLength, s.missing))
-		if w := e.borrow(); !p.smooth(w, 0, w.gamma) || !p.smooth(w, 1, w.gamma) {
+		if w := e.borrow(); !p.smooth(w, 0, w.gamma, false) || !p.smooth(w, 1, w.gamma, false) {
 			t.Errorf("seed %d, %v: fell back to log space", seed, s)
 		}
 	}
@@ -136,7 +173,8 @@ func TestOrdinaryModelsStayScaled(t *testing.T) {
 func TestPosteriorIsTheSameInAnyOrder(t *testing.T) {
 	for seed := range uint64(100) {
 		r := rand.New(rand.NewPCG(seed, 6))
-		s := randomShape(r, 2, 3, 9)
+		s := randomShape(r, 2, 3, 9, 70)
+		s.band = int(seed % 3)
 		m := randomModel(r, s)
 		e := NewEngine(m)
 		e.blockLength = 16

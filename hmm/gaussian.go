@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"genewren/hmm/internal/vector"
 )
 
 // Gaussian emits measurements, normally distributed in each state.
@@ -20,12 +22,21 @@ const smallestSD = 1e-6
 func (g Gaussian) States() int { return len(g.Means) }
 
 // LogProbs implements Emission.
-func (g Gaussian) LogProbs(x float64, logs []float64) {
+func (g Gaussian) LogProbs() func(float64, []float64) {
+	logWidths := make([]float64, len(g.SDs))
 	for k, sd := range g.SDs {
-		z := (x - g.Means[k]) / sd
-		logs[k] = -z*z/2 - logOf(sd*(math.Sqrt2*math.SqrtPi))
+		logWidths[k] = vector.Log(sd * (math.Sqrt2 * math.SqrtPi))
+	}
+	return func(x float64, logs []float64) {
+		for k, sd := range g.SDs {
+			z := (x - g.Means[k]) / sd
+			logs[k] = -z*z/2 - logWidths[k]
+		}
 	}
 }
+
+// Parameters implements Emission.
+func (g Gaussian) Parameters() int { return 2 * len(g.Means) }
 
 // Draw implements Emission.
 func (g Gaussian) Draw(state int, r *rand.Rand) float64 {
@@ -72,9 +83,9 @@ type gaussianTally struct {
 	states   []moments
 }
 
-func (t *gaussianTally) Add(x float64, weights []float64) {
+func (t *gaussianTally) Add(x float64, first int, weights []float64) {
 	for k, weight := range weights {
-		t.states[k].merge(moments{weight: weight, mean: x})
+		t.states[first+k].merge(moments{weight: weight, mean: x})
 	}
 }
 

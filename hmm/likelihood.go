@@ -1,39 +1,39 @@
 package hmm
 
-import "slices"
+import (
+	"slices"
+
+	"genewren/hmm/internal/vector"
+)
 
 // Forward returns log P(x) by the forward algorithm, in constant memory.
 func (e *Engine) Forward(x Sequence) float64 {
-	return e.pass(e.forward, x, nil)
+	return e.total(e.forward, x)
 }
 
 // Backward returns log P(x) by the backward algorithm, in constant memory.
 func (e *Engine) Backward(x Sequence) float64 {
-	return e.pass(e.backward, x, nil)
+	return e.total(e.backward, x)
 }
 
 // BestPathLogProb returns log P(x, path) of the Viterbi path, in constant memory.
 func (e *Engine) BestPathLogProb(x Sequence) float64 {
-	return e.pass(e.best, x, nil)
+	return e.total(e.best, x)
 }
 
-// start returns the row that a recurrence begins with.
-func (e *Engine) start(r *recurrence) carry {
-	if r.reverse {
-		return carry{logs: make([]float64, e.states)}
-	}
-	return carry{logs: slices.Clone(e.plain.initial)}
+func (e *Engine) total(r *recurrence, x Sequence) float64 {
+	w := e.borrow()
+	defer w.release()
+	return w.pass(r, x, nil)
 }
 
 // pass runs a recurrence over all of x and returns its total. It keeps the row
 // with which it enters each block in saved, if that is not nil.
-func (e *Engine) pass(r *recurrence, x Sequence, saved *checkpoints) float64 {
+func (w *workspace) pass(r *recurrence, x Sequence, saved *checkpoints) float64 {
 	if x.Len() == 0 {
 		return 0
 	}
-	w := e.borrow()
-	defer w.release()
-	c, blocks, useWords := e.start(r), e.blocks(x), e.usesWords(x)
+	c, blocks, useWords := carry{logs: slices.Clone(r.start)}, w.blocks(x), w.usesWords(x)
 	for j := range blocks {
 		if r.reverse {
 			j = blocks - 1 - j
@@ -41,34 +41,33 @@ func (e *Engine) pass(r *recurrence, x Sequence, saved *checkpoints) float64 {
 		if saved != nil {
 			saved.put(j, c)
 		}
-		w.load(x, j, !r.maximum)
-		if w.advance(r, &c, useWords); impossible(c.offset) {
+		w.load(x, j)
+		if w.advance(r, &c, useWords); vector.Impossible(c.offset) {
 			return c.offset
 		}
 	}
 	if r.reverse {
-		addTo(c.logs, e.plain.initial)
-		return c.offset + logDot(c.logs, w.live(w.emissions.logs, w.emissionRow(0)))
+		vector.Add(c.logs, w.plain.initial)
+		vector.Add(c.logs, w.emitted(0))
+	} else {
+		vector.Add(c.logs, w.emitted(w.block.Len()-1))
 	}
-	emitted := w.live(w.emissions.logs, w.emissionRow(w.block.Len()-1))
 	if r.maximum {
-		addTo(c.logs, emitted)
 		return c.offset + slices.Max(c.logs)
 	}
-	return c.offset + logDot(c.logs, emitted)
+	return c.offset + vector.LogSum(c.logs)
 }
 
 // whyImpossible finds the first position of x that no path reaches.
-func (e *Engine) whyImpossible(x Sequence) error {
-	w := e.borrow()
-	defer w.release()
-	c := e.start(e.best)
-	for j := range e.blocks(x) {
-		w.load(x, j, false)
-		w.sweepBest(&w.rows[0], &c)
+func (w *workspace) whyImpossible(x Sequence) error {
+	c, rows := carry{logs: slices.Clone(w.best.start)}, &w.rows[0]
+	for j := range w.blocks(x) {
+		w.load(x, j)
+		w.sweepBest(rows, &c, false, true)
 		for i := range w.block.Len() {
-			if impossible(slices.Max(w.live(w.rows[0].after, i))) {
-				return &ImpossibleError{Position: j*e.blockLength + i}
+			scores := w.live(rows.before, i)
+			if vector.Add(scores, w.emitted(i)); vector.Impossible(slices.Max(scores)) {
+				return &ImpossibleError{Position: j*w.blockLength + i}
 			}
 		}
 	}

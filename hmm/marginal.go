@@ -3,69 +3,57 @@ package hmm
 import (
 	"cmp"
 	"slices"
+
+	"genewren/hmm/chain"
+	"genewren/hmm/internal/kernel"
+	"genewren/hmm/internal/vector"
 )
 
-// StateAt returns the distribution of the state at a position, given no observations.
-func (m *Model) StateAt(position int) []float64 {
-	return timesMatrix(m.Initial, m.power(position))
+// StateAt returns the distribution of the state at a position, given no
+// observations. It fails as chain.Matrix.Power does.
+func (m *Model) StateAt(position int) ([]float64, error) {
+	power, times, err := m.Transition.Power(position)
+	distribution := slices.Clone(m.Initial)
+	for range times {
+		distribution = power.Step(distribution)
+	}
+	return distribution, err
 }
 
-// power returns A^steps, by repeated squaring.
-func (m *Model) power(steps int) [][]float64 {
-	result := newMatrix(m.States(), m.States())
-	for k, row := range result {
-		row[k] = 1
+// Marginal returns a function that gives the log of the joint probability, or
+// density, of observations at some distinct positions, whatever is emitted at the
+// others. It fails as chain.Matrix.Power does.
+func (m *Model) Marginal(positions []int) (logProb func(values []float64) float64, err error) {
+	type leap struct {
+		observation int
+		into        chain.Matrix // logarithms
+		times       int
 	}
-	for square := m.Transition; steps > 0; steps /= 2 {
-		if steps%2 == 1 {
-			result = chained(result, square)
+	leaps := make([]leap, len(positions))
+	for i := range leaps {
+		leaps[i].observation = i
+	}
+	slices.SortFunc(leaps, func(a, b leap) int { return cmp.Compare(positions[a.observation], positions[b.observation]) })
+	previous := 0
+	for i, each := range leaps {
+		power, times, err := m.Transition.Power(positions[each.observation] - previous)
+		if err != nil {
+			return nil, err
 		}
-		square = chained(square, square)
+		outOf := power.With(vector.Logs(power.Values))
+		leaps[i].into, leaps[i].times, previous = outOf.Transposed(), times, positions[each.observation]
 	}
-	return result
-}
-
-// chained multiplies two transition matrices. It makes the rows sum to 1
-// again, since each squaring would double their error.
-func chained(first, second [][]float64) [][]float64 {
-	product := make([][]float64, len(first))
-	for k, row := range first {
-		product[k] = proportions(timesMatrix(row, second), 0, row)
-	}
-	return product
-}
-
-// ExpectedRun returns the mean number of positions that a visit to a state
-// lasts: +Inf if it is never left.
-func (m *Model) ExpectedRun(state int) float64 {
-	row := m.Transition[state]
-	return 1 / (sumOf(row[:state]) + sumOf(row[state+1:]))
-}
-
-// Observation is a value seen at a position.
-type Observation struct {
-	Position int
-	Value    float64
-}
-
-// LogMarginal returns the log of the joint probability, or density, of
-// observations at distinct positions, whatever is emitted at the others.
-func (m *Model) LogMarginal(observations []Observation) float64 {
-	byPosition := func(a, b Observation) int { return cmp.Compare(a.Position, b.Position) }
-	states := m.States()
-	logs, emitted := logsOf(m.Initial), make([]float64, states)
-	position := 0
-	for _, o := range slices.SortedFunc(slices.Values(observations), byPosition) {
-		into := newMatrix(states, states)
-		for k, row := range m.power(o.Position - position) {
-			for l, p := range row {
-				into[l][k] = logOf(p)
+	logProbs, initial := logProbsOf(m.Emission), vector.Logs(m.Initial)
+	return func(values []float64) float64 {
+		logs, spare := slices.Clone(initial), make([]float64, len(initial))
+		for _, each := range leaps {
+			for range each.times {
+				kernel.LogSums(spare, logs, &each.into, 0, len(logs))
+				logs, spare = spare, logs
 			}
+			logProbs(values[each.observation], spare)
+			vector.Add(logs, spare)
 		}
-		logStep(logs, slices.Clone(logs), into)
-		logEmission(m.Emission, o.Value, emitted)
-		addTo(logs, emitted)
-		position = o.Position
-	}
-	return logDot(logs, make([]float64, states))
+		return vector.LogSum(logs)
+	}, nil
 }

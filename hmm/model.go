@@ -1,18 +1,22 @@
 package hmm
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
+
+	"genewren/hmm/chain"
+	"genewren/hmm/internal/vector"
 )
 
-// MaxStates is the most states a model may have: a path takes a byte a position.
-const MaxStates = 256
+// MaxStates is the most states a model may have.
+const MaxStates = 10_000
 
 // Model is a hidden Markov model. The algorithms never modify it.
 type Model struct {
 	Initial    []float64
-	Transition [][]float64 // from row to column
+	Transition chain.Matrix // from row to column
 	Emission   Emission
 	// Stationary says that Initial is the stationary distribution of
 	// Transition, and that training must keep it so.
@@ -30,26 +34,17 @@ func (m *Model) Validate() error {
 		return fmt.Errorf("%d states; a model has 1 to %d", states, MaxStates)
 	case m.Emission == nil || m.Emission.States() != states:
 		return fmt.Errorf("the emission is not one of %d states", states)
-	case len(m.Transition) != states:
-		return fmt.Errorf("%d transition rows for %d states", len(m.Transition), states)
-	case !isDistribution(m.Initial):
+	case m.Transition.States() != states:
+		return fmt.Errorf("%d transition rows for %d states", m.Transition.States(), states)
+	case !vector.IsDistribution(m.Initial):
 		return errors.New("the initial probabilities are not a distribution")
 	}
-	for k, row := range m.Transition {
-		if len(row) != states || !isDistribution(row) {
+	for k := range states {
+		if columns, row := m.Transition.Row(k); !vector.IsDistribution(row) || int(columns[len(columns)-1]) >= states {
 			return fmt.Errorf("transition row %d is not a distribution over %d states", k, states)
 		}
 	}
 	return nil
-}
-
-func isDistribution(row []float64) bool {
-	for _, p := range row {
-		if !(p >= 0) {
-			return false
-		}
-	}
-	return math.Abs(sumOf(row)-1) < 1e-9
 }
 
 // Missing marks an unobserved position in Sequence.Symbols.
@@ -76,6 +71,17 @@ func (x Sequence) At(i int) float64 {
 		return math.NaN()
 	}
 	return float64(x.Symbols[i])
+}
+
+// Observed returns the number of positions that are not missing.
+func (x Sequence) Observed() int {
+	n := x.Len() - bytes.Count(x.Symbols, []byte{Missing})
+	for _, value := range x.Values {
+		if math.IsNaN(value) {
+			n--
+		}
+	}
+	return n
 }
 
 // Slice returns the positions from from up to, but without, to.

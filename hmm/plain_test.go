@@ -5,15 +5,17 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"genewren/hmm/internal/vector"
 )
 
 // eachPath calls visit with every path of a length.
-func eachPath(states, length int, visit func(path []byte)) {
-	path := make([]byte, length)
+func eachPath(states, length int, visit func(path []int)) {
+	path := make([]int, length)
 	for {
 		visit(path)
 		i := 0
-		for ; i < length && int(path[i]) == states-1; i++ {
+		for ; i < length && path[i] == states-1; i++ {
 			path[i] = 0
 		}
 		if i == length {
@@ -26,29 +28,29 @@ func eachPath(states, length int, visit func(path []byte)) {
 // bestByEnumeration returns the largest log P(x, path).
 func bestByEnumeration(m *Model, x Sequence) float64 {
 	best := math.Inf(-1)
-	eachPath(m.States(), x.Len(), func(path []byte) { best = max(best, pathLogProb(m, x, path)) })
+	eachPath(m.States(), x.Len(), func(path []int) { best = max(best, pathLogProb(m, x, path)) })
 	return best
 }
 
 // countByEnumeration weighs every path by its probability.
 func countByEnumeration(m *Model, x Sequence) (posterior [][]float64, counts *Counts) {
 	best, total := bestByEnumeration(m, x), 0.0
-	eachPath(m.States(), x.Len(), func(path []byte) { total += math.Exp(pathLogProb(m, x, path) - best) })
-	posterior, counts = newMatrix(x.Len(), m.States()), NewCounts(m)
+	eachPath(m.States(), x.Len(), func(path []int) { total += math.Exp(pathLogProb(m, x, path) - best) })
+	posterior, counts = vector.NewTable(x.Len(), m.States()), NewCounts(m)
 	counts.LogLikelihood = best + math.Log(total)
-	eachPath(m.States(), x.Len(), func(path []byte) {
+	eachPath(m.States(), x.Len(), func(path []int) {
 		weight := math.Exp(pathLogProb(m, x, path)-best) / total
 		counts.Initial[path[0]] += weight
 		for i, state := range path {
 			posterior[i][state] += weight
-			if i > 0 {
-				counts.Transition[path[i-1]][state] += weight
+			if i > 0 && weight > 0 {
+				counts.Transition.Values[m.Transition.Index(path[i-1], state)] += weight
 			}
 		}
 	})
 	for i, weights := range posterior {
 		if !math.IsNaN(x.At(i)) {
-			counts.Emission.Add(x.At(i), weights)
+			counts.Emission.Add(x.At(i), 0, weights)
 		}
 	}
 	return posterior, counts
@@ -68,11 +70,11 @@ func TestPlainEqualsEnumerationOfAllPaths(t *testing.T) {
 		path, viterbi, err := plain.Viterbi(x)
 
 		best := bestByEnumeration(m, x)
-		if impossible(best) {
+		if vector.Impossible(best) {
 			impossibles++
 			expectNear(t, "totals", 0, numbers(forward, backward, viterbi), numbers(best, best, best))
 			first := 0
-			for !impossible(bestByEnumeration(m, x.Slice(0, first+1))) {
+			for !vector.Impossible(bestByEnumeration(m, x.Slice(0, first+1))) {
 				first++
 			}
 			expectImpossibleAt(t, err, first)
@@ -80,7 +82,7 @@ func TestPlainEqualsEnumerationOfAllPaths(t *testing.T) {
 			continue
 		}
 		wantPosterior, want := countByEnumeration(m, x)
-		expectNear(t, "totals", 1e-11, numbers(forward, backward, viterbi, pathLogProb(m, x, path)),
+		expectNear(t, "totals", 1e-11, numbers(forward, backward, viterbi, pathLogProb(m, x, path.States())),
 			numbers(want.LogLikelihood, want.LogLikelihood, best, best))
 		posterior, _ := plain.Posterior(x)
 		expectNear(t, "posterior", 1e-10, flattened(posterior), flattened(wantPosterior))

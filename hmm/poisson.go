@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"genewren/hmm/internal/vector"
 )
 
 // Poisson emits counts. Element k is the mean count in state k.
@@ -13,7 +15,15 @@ type Poisson []float64
 func (p Poisson) States() int { return len(p) }
 
 // LogProbs implements Emission.
-func (p Poisson) LogProbs(x float64, logs []float64) {
+func (p Poisson) LogProbs() func(float64, []float64) {
+	logRates := vector.Logs(p)
+	return func(x float64, logs []float64) { p.logProbs(x, logRates, logs) }
+}
+
+// Parameters implements Emission. A rate of 0 stays so, and is not one.
+func (p Poisson) Parameters() int { return freeIn(p) + 1 }
+
+func (p Poisson) logProbs(x float64, logRates, logs []float64) {
 	logFactorial, _ := math.Lgamma(x + 1)
 	for k, rate := range p {
 		switch {
@@ -26,7 +36,7 @@ func (p Poisson) LogProbs(x float64, logs []float64) {
 			excess := (rate - x) / x
 			logs[k] = x*(math.Log1p(excess)-excess) - math.Log(2*math.Pi*x)/2 - (1-1/(30*x*x))/(12*x)
 		default:
-			logs[k] = x*logOf(rate) - rate - logFactorial
+			logs[k] = x*logRates[k] - rate - logFactorial
 		}
 	}
 }
@@ -81,17 +91,17 @@ type poissonTally struct {
 	weights, sums []float64
 }
 
-func (t *poissonTally) Add(x float64, weights []float64) {
+func (t *poissonTally) Add(x float64, first int, weights []float64) {
 	for k, weight := range weights {
-		t.weights[k] += weight
-		t.sums[k] += weight * x
+		t.weights[first+k] += weight
+		t.sums[first+k] += weight * x
 	}
 }
 
 func (t *poissonTally) Merge(other Tally) {
 	o := other.(*poissonTally)
-	addTo(t.weights, o.weights)
-	addTo(t.sums, o.sums)
+	vector.Add(t.weights, o.weights)
+	vector.Add(t.sums, o.sums)
 }
 
 func (t *poissonTally) Estimate(float64) Emission {

@@ -1,6 +1,11 @@
 package hmm
 
-import "sync"
+import (
+	"sync"
+
+	"genewren/hmm/internal/kernel"
+	"genewren/hmm/internal/vector"
+)
 
 // Posterior gives the distribution of the state at any position of a sequence,
 // given all of it. It keeps two rows a block and recomputes the rest on demand.
@@ -12,22 +17,31 @@ type Posterior struct {
 	forward, backward checkpoints
 
 	// Forward checkpoints are made as they are needed, so a reader that goes from
-	// first to last gets them from work that it does anyway.
+	// first to last gets them from work that it does anyway. They may be pruned.
 	mutex sync.Mutex
 	known int // blocks that have one
+
+	unprunedOnce sync.Once
+	unpruned     checkpoints
 }
 
 // Posterior prepares the posterior of x, which it keeps. Its error is an *ImpossibleError.
 func (e *Engine) Posterior(x Sequence) (*Posterior, error) {
-	p := &Posterior{engine: e, x: x, forward: e.newCheckpoints(x), backward: e.newCheckpoints(x)}
-	if p.logLikelihood = e.pass(e.backward, x, &p.backward); impossible(p.logLikelihood) {
-		return nil, e.whyImpossible(x)
+	w := e.borrow()
+	defer w.release()
+	return w.posterior(x)
+}
+
+func (w *workspace) posterior(x Sequence) (*Posterior, error) {
+	p := &Posterior{engine: w.Engine, x: x, forward: w.newCheckpoints(x), backward: w.newCheckpoints(x)}
+	if p.logLikelihood = w.pass(w.backward, x, &p.backward); vector.Impossible(p.logLikelihood) {
+		return nil, w.whyImpossible(x)
 	}
-	if e.usesWords(x) {
-		e.pass(e.forward, x, &p.forward)
-		p.known = e.blocks(x)
+	if w.usesWords(x) {
+		w.pass(w.forward, x, &p.forward)
+		p.known = w.blocks(x)
 	} else if x.Len() > 0 {
-		p.forward.put(0, e.start(e.forward))
+		p.forward.put(0, carry{logs: w.forward.start})
 		p.known = 1
 	}
 	return p, nil
@@ -36,31 +50,38 @@ func (e *Engine) Posterior(x Sequence) (*Posterior, error) {
 // LogLikelihood returns log P(x).
 func (p *Posterior) LogLikelihood() float64 { return p.logLikelihood }
 
-// enter loads block j and returns its checkpoints.
-func (p *Posterior) enter(w *workspace, j int) (forward, backward carry) {
+// enter loads block j and returns the logarithms of its checkpoints.
+func (p *Posterior) enter(w *workspace, j int) (forward, backward []float64) {
 	p.mutex.Lock()
-	for ; p.known <= j; p.known++ {
+	for p.known <= j {
 		c := p.forward.get(p.known - 1).clone()
-		w.load(p.x, p.known-1, true)
+		w.load(p.x, p.known-1)
 		w.advance(w.forward, &c, false)
-		p.forward.put(p.known, c)
+		p.addCheckpoint(c)
 	}
 	p.mutex.Unlock()
-	w.load(p.x, j, true)
-	return p.forward.get(j), p.backward.get(j)
+	w.load(p.x, j)
+	return p.forward.get(j).logs, p.backward.get(j).logs
 }
 
-// lacks reports whether block j is the next to need a forward checkpoint, and
-// gives it c if that is not nil.
-func (p *Posterior) lacks(j int, c *carry) bool {
+func (p *Posterior) addCheckpoint(c carry) {
+	if !p.engine.wellMixed {
+		c.prune(p.backward.get(p.known - 1).logs)
+	}
+	p.forward.put(p.known, c)
+	p.known++
+}
+
+// leave gives the block after j its forward checkpoint, if it is the next to need
+// one. move must do to a carry, to the bit, what advance would.
+func (p *Posterior) leave(j int, move func(*carry)) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	lacking := j == p.known && j < p.engine.blocks(p.x)
-	if lacking && c != nil {
-		p.forward.put(j, *c)
-		p.known++
+	if p.known == j+1 && p.known < p.engine.blocks(p.x) {
+		c := p.forward.get(j).clone()
+		move(&c)
+		p.addCheckpoint(c)
 	}
-	return lacking
 }
 
 // owned returns the number of positions in block j that no later block has.
@@ -71,44 +92,59 @@ func (p *Posterior) owned(j int) int {
 	return p.engine.blockLength
 }
 
-// smooth fills gamma with a padded row for each position that block j owns, and
-// w.rows with the forward and the backward rows. It returns false if those are logarithms.
-func (p *Posterior) smooth(w *workspace, j int, gamma []float64) (scaled bool) {
+// smooth fills the padded rows of gamma with the posterior of the block's first
+// positions, given the rows that enter it. It leaves the forward rows in
+// w.rows[0].after, over each position's normaliser, and if asked the backward rows
+// in w.rows[1].after. s becomes the forward sweep. It returns false if range ran out.
+func (w *workspace) smooth(s *scaledSweep, forward, backward, gamma []float64, forPairs bool) bool {
+	var t scaledSweep
+	if !w.beginSingle(&t, w.backward, &w.rows[1], backward) || !w.beginSingle(s, w.forward, &w.rows[0], forward) {
+		return false
+	}
+	if s.AfterStride, t.BeforeStride = w.width, w.width; forPairs {
+		t.AfterStride = w.width
+	}
+	if !w.finishBoth(s, &t) {
+		return false
+	}
+	last := len(s.Index)
+	before, after := s.BeforeRow(last), s.AfterRow(last)
+	for k, emitted := range w.row(s.Emission, int(s.Index[:last+1][last])) {
+		after[k] = before[k] * emitted
+	}
+	return kernel.Combine(gamma, s.After, t.Before[(last+1)*w.width-len(gamma):], w.width) >= smallestNormaliser
+}
+
+// smooth is workspace.smooth for the positions that block j owns.
+func (p *Posterior) smooth(w *workspace, j int, gamma []float64, forPairs bool) bool {
 	forward, backward := p.enter(w, j)
-	var next *carry
-	if p.lacks(j+1, nil) {
-		next = new(forward.clone())
+	var s scaledSweep
+	if !w.smooth(&s, forward, backward, gamma[:p.owned(j)*w.width], forPairs) {
+		return false
 	}
-	last, owned := w.block.Len()-1, p.owned(j)
-	forwardScaled := w.sweepScaled(w.forward, &w.rows[0], forward.logs, next)
-	scaled = forwardScaled && w.sweepScaled(w.backward, &w.rows[1], backward.logs, nil) &&
-		combine(gamma[:owned*w.width], w.rows[0].after, w.rows[1].before[(last+1-owned)*w.width:], w.width) >= smallestNormaliser
-	if !scaled {
-		p.smoothInLogs(w, j, gamma)
-	}
-	if next != nil { // to the bit what advance would give
-		if !forwardScaled {
-			next.set(w.live(w.rows[0].before, last), 0)
-		}
-		p.lacks(j+1, next)
-	}
-	return scaled
+	p.leave(j, func(c *carry) { w.carryFrom(&s, c, w.emissions.shifts) })
+	return true
 }
 
-func (p *Posterior) smoothInLogs(w *workspace, j int, gamma []float64) {
-	p.sweepBothInLogs(w, j)
-	last := w.block.Len() - 1
-	for i := range p.owned(j) {
-		row := w.live(gamma, i)
-		copy(row, w.live(w.rows[0].after, i))
-		addTo(row, w.live(w.rows[1].before, last-i))
-		softMax(row)
+// smoothInLogs is workspace.smoothInLogs for block j, which is loaded.
+func (p *Posterior) smoothInLogs(w *workspace, j int, gamma []float64) span {
+	p.leave(j, func(c *carry) { w.advance(w.forward, c, false) })
+	return w.smoothInLogs(p.forward.get(j).logs, p.backward.get(j).logs, gamma[:p.owned(j)*w.width])
+}
+
+// fillBlock fills gamma with a padded row for each position that block j owns.
+func (p *Posterior) fillBlock(w *workspace, j int, gamma []float64) {
+	if !p.smooth(w, j, gamma, false) {
+		states := p.smoothInLogs(w, j, gamma)
+		w.clearOutside(gamma[:p.owned(j)*w.width], states)
 	}
 }
 
-func (p *Posterior) sweepBothInLogs(w *workspace, j int) {
-	w.sweepLogs(w.forward, &w.rows[0], p.forward.get(j).logs)
-	w.sweepLogs(w.backward, &w.rows[1], p.backward.get(j).logs)
+func (e *Engine) clearOutside(rows []float64, states span) {
+	for ; len(rows) > 0; rows = rows[e.width:] {
+		clear(rows[:states.from])
+		clear(rows[states.to:e.width])
+	}
 }
 
 // eachBlock calls visit for the blocks that hold the positions from from up to
@@ -134,37 +170,52 @@ func (p *Posterior) eachBlock(from, to int, visit func(w *workspace, j, first, e
 func (p *Posterior) Fill(gamma []float64, from, to int) {
 	p.eachBlock(from, to, func(w *workspace, j, first, end, at int) {
 		if w.width == w.states && end-first == p.owned(j) {
-			p.smooth(w, j, gamma[at*w.states:])
+			p.fillBlock(w, j, gamma[at*w.states:])
 			return
 		}
-		p.smooth(w, j, w.gamma)
+		p.fillBlock(w, j, w.gamma)
 		for i := first; i < end; i++ {
 			copy(gamma[(at+i-first)*w.states:], w.live(w.gamma, i))
 		}
 	})
 }
 
+// FillState is Fill for one state: it sets gamma[i-from].
+func (p *Posterior) FillState(gamma []float64, state, from, to int) {
+	p.eachBlock(from, to, func(w *workspace, j, first, end, at int) {
+		p.fillBlock(w, j, w.gamma)
+		for i := first; i < end; i++ {
+			gamma[at+i-first] = w.gamma[i*w.width+state]
+		}
+	})
+}
+
 // Path returns the likeliest state of each position taken alone. Unlike the
 // Viterbi path, it may hold a transition that the model forbids.
-func (p *Posterior) Path() []byte {
-	path := make([]byte, p.x.Len())
-	p.eachBlock(0, len(path), func(w *workspace, j, first, end, at int) {
-		p.smooth(w, j, w.gamma)
+func (p *Posterior) Path() Path {
+	path := newPath(p.x.Len(), p.engine.states)
+	p.eachBlock(0, path.Len(), func(w *workspace, j, first, end, at int) {
+		p.fillBlock(w, j, w.gamma)
 		for i := first; i < end; i++ {
-			path[at+i-first] = byte(argMax(w.live(w.gamma, i)))
+			path.set(at+i-first, vector.ArgMax(w.live(w.gamma, i)))
 		}
 	})
 	return path
 }
 
 // FillTables is Fill for the intermediate values, each of which may be nil: the
-// tables of Plain.Forward and Plain.Backward, and xi, which takes P(state k at
-// i, state l at i+1 | x) at [((i-from)*states+k)*states+l]. The last position
-// of the sequence has no such pair and leaves xi as it was.
+// tables of Plain.Forward and Plain.Backward, and xi, whose rows hold P(state k
+// at i, state l at i+1 | x) in the places of the model's Transition.Values. The
+// last position of the sequence has no such pair and leaves xi as it was.
 func (p *Posterior) FillTables(forward, backward, xi []float64, from, to int) {
 	p.eachBlock(from, to, func(w *workspace, j, first, end, at int) {
-		f, b := p.enter(w, j)
-		p.sweepBothInLogs(w, j)
+		p.unprunedOnce.Do(func() {
+			p.unpruned = w.newCheckpoints(p.x)
+			w.pass(w.forward, p.x, &p.unpruned)
+		})
+		f, b, all := p.unpruned.get(j), p.backward.get(j), span{0, w.states}
+		w.load(p.x, j)
+		w.sweepBothInLogs(f.logs, b.logs, all)
 		states, last := w.states, w.block.Len()-1
 		for i := first; i < end; i, at = i+1, at+1 {
 			for k := range states {
@@ -176,13 +227,8 @@ func (p *Posterior) FillTables(forward, backward, xi []float64, from, to int) {
 				}
 			}
 			if xi != nil && i < last {
-				w.pairInLogs(xi[at*states*states:][:states*states], i)
+				w.pairInLogs(xi[at*len(w.xi):], i, all)
 			}
 		}
 	})
-}
-
-// pairInLogs sets xi for a position of the block, from rows of logarithms.
-func (w *workspace) pairInLogs(xi []float64, i int) {
-	w.plain.pairPosterior(xi, w.live(w.rows[0].after, i), w.live(w.rows[1].after, w.block.Len()-2-i))
 }

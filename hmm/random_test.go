@@ -4,6 +4,9 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"genewren/hmm/chain"
+	"genewren/hmm/internal/vector"
 )
 
 // shape says what kind of model randomModel makes.
@@ -13,6 +16,7 @@ type shape struct {
 	zeros           float64 // share of probabilities that are 0
 	tiny            float64 // share that are far below 1e-30
 	missing         float64 // share of observations
+	band, back      int     // if band is above 0, how far a step can go up and down
 }
 
 func randomRow(r *rand.Rand, n int, s shape) []float64 {
@@ -27,25 +31,32 @@ func randomRow(r *rand.Rand, n int, s shape) []float64 {
 		}
 	}
 	row[r.IntN(n)] += 0.1
-	return proportions(row, 0, nil)
+	return vector.Proportions(row, 0, row)
 }
 
 func randomModel(r *rand.Rand, s shape) *Model {
 	m := &Model{Initial: randomRow(r, s.states, s)}
 	stay := []float64{0, 0.9, 0.9999}[r.IntN(3)]
+	var rows [][]float64
 	var table Categorical
 	var rates Poisson
 	var normal Gaussian
 	for k := range s.states {
 		row := randomRow(r, s.states, s)
-		scaleBy(row, 1-stay)
+		if s.band > 0 {
+			from := max(k-s.back, 0)
+			clear(row)
+			copy(row[from:], randomRow(r, min(k+s.band+1, s.states)-from, s))
+		}
+		vector.Scale(row, 1-stay)
 		row[k] += stay
-		m.Transition = append(m.Transition, row)
+		rows = append(rows, row)
 		table = append(table, randomRow(r, max(s.symbols, 1), s))
 		rates = append(rates, math.Exp(6*r.Float64()))
 		normal.Means = append(normal.Means, 10*r.NormFloat64())
 		normal.SDs = append(normal.SDs, math.Exp(r.NormFloat64()))
 	}
+	m.Transition = chain.FromRows(rows)
 	m.Emission = map[string]Emission{"categorical": table, "poisson": rates, "gaussian": normal}[s.kind]
 	return m
 }
@@ -76,13 +87,13 @@ func randomSequence(r *rand.Rand, m *Model, length int, missing float64) Sequenc
 }
 
 // pathLogProb returns log P(x, path) straight from the definition.
-func pathLogProb(m *Model, x Sequence, path []byte) float64 {
+func pathLogProb(m *Model, x Sequence, path []int) float64 {
 	sum, emitted := 0.0, make([]float64, m.States())
-	next := m.Initial
+	next, rows, logProbs := m.Initial, m.Transition.Rows(), logProbsOf(m.Emission)
 	for i, state := range path {
-		logEmission(m.Emission, x.At(i), emitted)
-		sum += logOf(next[state]) + emitted[state]
-		next = m.Transition[state]
+		logProbs(x.At(i), emitted)
+		sum += vector.Log(next[state]) + emitted[state]
+		next = rows[state]
 	}
 	return sum
 }
@@ -126,7 +137,7 @@ func emissionParameters(e Emission) []float64 {
 }
 
 func parametersOf(m *Model) []float64 {
-	return flattened([][]float64{m.Initial, flattened(m.Transition), emissionParameters(m.Emission)})
+	return flattened([][]float64{m.Initial, flattened(m.Transition.Rows()), emissionParameters(m.Emission)})
 }
 
 // tallied returns the sums in a tally, which stay well conditioned where a
@@ -149,6 +160,22 @@ func expectSameCounts(t *testing.T, tolerance float64, got, want *Counts) {
 	t.Helper()
 	expectNear(t, "log-likelihood", tolerance, numbers(got.LogLikelihood), numbers(want.LogLikelihood))
 	expectNear(t, "starts", tolerance, got.Initial, want.Initial)
-	expectNear(t, "transitions", tolerance, flattened(got.Transition), flattened(want.Transition))
+	expectNear(t, "transitions", tolerance, flattened(got.Transition.Rows()), flattened(want.Transition.Rows()))
 	expectNear(t, "emissions", tolerance, tallied(got.Emission), tallied(want.Emission))
+}
+
+// leftToRight returns a model that stays in each state for about 20 steps.
+func leftToRight(r *rand.Rand, states int) *Model {
+	m, table := &Model{Initial: make([]float64, states)}, Categorical{}
+	for k := range states {
+		if table = append(table, randomRow(r, 4, shape{})); k < states-1 {
+			m.Transition.Append(k, 0.95)
+			m.Transition.Append(k+1, 0.05)
+		} else {
+			m.Transition.Append(k, 1)
+		}
+		m.Transition.EndRow()
+	}
+	m.Initial[0], m.Emission = 1, table
+	return m
 }

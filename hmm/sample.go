@@ -6,17 +6,19 @@ import "math/rand/v2"
 type Sampler struct {
 	model  *Model
 	random *rand.Rand
-	next   []float64 // distribution of the next state
+	state  int // -1 before the first position
 }
 
 // NewSampler starts a sequence.
-func NewSampler(m *Model, r *rand.Rand) *Sampler {
-	return &Sampler{m, r, m.Initial}
-}
+func NewSampler(m *Model, r *rand.Rand) *Sampler { return &Sampler{m, r, -1} }
 
 // Next returns the state and the observation of the next position.
 func (s *Sampler) Next() (state int, value float64) {
-	state = drawIndex(s.next, s.random)
-	s.next = s.model.Transition[state]
-	return state, s.model.Emission.Draw(state, s.random)
+	if s.state < 0 {
+		s.state = drawIndex(s.model.Initial, s.random)
+	} else {
+		states, probabilities := s.model.Transition.Row(s.state)
+		s.state = int(states[drawIndex(probabilities, s.random)])
+	}
+	return s.state, s.model.Emission.Draw(s.state, s.random)
 }

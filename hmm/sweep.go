@@ -2,27 +2,34 @@ package hmm
 
 import (
 	"math"
+	"slices"
 	"sync"
+
+	"genewren/hmm/chain"
+	"genewren/hmm/internal/kernel"
+	"genewren/hmm/internal/vector"
 )
 
-// The range of scaled arithmetic. Underflow loses less than 2^-1022 from a sum,
-// which is nothing to an entry of at least trustedFloor. An entry of 0 is truly
-// 0 if no product of a trusted entry and a step's weights can underflow.
+// An entry of 0 is truly 0 if no product of a trusted entry and a step's weights can underflow.
 const (
-	rescaleBelow       = 0x1p-128
-	trustedFloor       = 0x1p-700
-	logTrustedFloor    = -700 * math.Ln2
+	logTrustedFloor    = -700 * math.Ln2 // log of kernel.TrustedFloor
 	logSmallestWeight  = -300 * math.Ln2
-	smallestNormaliser = 0x1p-900 // of a posterior row, whose error is then below 2^-114
+	smallestNormaliser = 0x1p-900 // of a posterior row, whose error is then below 2^-108
 )
 
 // recurrence is one of forward, backward and Viterbi.
 type recurrence struct {
-	matrix   []float64   // padded; logarithms if maximum is set
-	logs     [][]float64 // for logStep
-	smallest float64     // log of the smallest transition that is not 0
-	reverse  bool        // visits positions from last to first
-	maximum  bool        // takes the best term in place of the sum
+	start   []float64 // logarithms
+	reverse bool      // visits positions from last to first
+	maximum bool      // takes the best term in place of the sum, and its weights are logarithms
+
+	// The weights are a padded matrix, or else terms, whose row l leads to entry l.
+	cells, matrix []float64 // row after row, and as the kernels take it
+	terms         *chain.Matrix
+
+	logs     *chain.Matrix // the terms, for log space
+	reach    reach
+	smallest float64 // log of the smallest transition that is not 0
 
 	wordsOnce sync.Once
 	words     *wordTable
@@ -34,138 +41,158 @@ type carry struct {
 	offset float64
 }
 
-func (c carry) clone() carry { return carry{append([]float64(nil), c.logs...), c.offset} }
+func (c carry) clone() carry { return carry{slices.Clone(c.logs), c.offset} }
 
 // set makes the carry equal to logs plus its offset plus shift.
 func (c *carry) set(logs []float64, shift float64) {
 	copy(c.logs, logs)
-	c.offset += shift + lowerToZero(c.logs)
+	c.offset += shift + vector.LowerToZero(c.logs)
 }
 
 // advance moves c from the first position visited in the block to the last.
 // Both times it is the row without the position's own emission.
 func (w *workspace) advance(r *recurrence, c *carry, useWords bool) {
 	rows := &w.rows[0]
-	if useWords && w.advanceByWords(r, c, rows) {
+	if r.maximum {
+		w.sweepBest(rows, c, useWords, false)
 		return
 	}
-	if r.maximum {
-		w.sweepBest(rows, c)
-	} else if !w.sweepScaled(r, rows, c.logs, c) {
-		w.sweepLogs(r, rows, c.logs)
-		c.set(w.live(rows.before, w.block.Len()-1), 0)
+	var s scaledSweep
+	if useWords {
+		s.Steps = w.wordSteps(r, rows)
+		if w.begin(&s, r, c.logs, r.words.smallest) && w.finish(&s) {
+			w.carryFrom(&s, c, r.words.shifts)
+			return
+		}
 	}
+	if w.beginSingle(&s, r, rows, c.logs) && w.finish(&s) {
+		w.carryFrom(&s, c, w.emissions.shifts)
+		return
+	}
+	w.advanceInLogs(r, c)
 }
 
-// singleSteps describes the block to a kernel, one position a step.
-func (w *workspace) singleSteps(r *recurrence, rows *sweepRows, emissions []float64) (s steps, last int) {
-	index := w.indexed(r.reverse)
-	n := len(index) - 1
-	return steps{
-		width: w.width, matrix: r.matrix, emission: emissions, emissionStride: w.width,
-		index: index[:n], before: rows.before, after: rows.after,
-	}, int(index[n])
+// singleSteps describes the block to a kernel, one position a step, keeping no rows.
+func (w *workspace) singleSteps(s *kernel.Steps, r *recurrence, rows *sweepRows, emissions []float64) {
+	index := w.indexed(rows, r.reverse)
+	s.Width, s.Matrix, s.MatrixStride, s.Sparse = w.width, r.matrix, 0, r.terms
+	s.Emission, s.EmissionStride, s.Index = emissions, w.width, index[:len(index)-1]
+	s.Before, s.After, s.BeforeStride, s.AfterStride = rows.before, rows.after, 0, 0
 }
 
-// sweepScaled fills rows with plain numbers, each row at a scale of its own, and
-// moves c, if given, as advance does. It returns false, with c unchanged, if
-// range ran out.
-func (w *workspace) sweepScaled(r *recurrence, rows *sweepRows, start []float64, c *carry) bool {
-	s, last := w.singleSteps(r, rows, w.emissions.scaled)
-	shift, ok := w.runScaled(&s, start, r.smallest+w.emissions.smallest, r.reverse)
-	if !ok {
-		return false
+// scaledSweep is a run of steps on plain numbers, each row at a scale of its own.
+type scaledSweep struct {
+	kernel.Steps
+	done       int  // steps
+	exponents  int  // of the powers of two taken out so far
+	zerosExact bool // no product can underflow to 0
+	linked     bool // each row of After keeps the scale of the row of Before that it gave rise to
+}
+
+// beginSingle is begin for one position a step.
+func (w *workspace) beginSingle(s *scaledSweep, r *recurrence, rows *sweepRows, start []float64) bool {
+	if !inRange(start) {
+		return false // before the emissions are scaled for nothing
 	}
-	n := len(s.index)
-	after := w.row(rows.after, n)
-	for k, emitted := range w.row(s.emission, last) {
-		after[k] = rows.before[n*w.width+k] * emitted
+	w.scale(w.emissions)
+	w.singleSteps(&s.Steps, r, rows, w.emissions.scaled)
+	return w.begin(s, r, start, r.smallest+w.emissions.smallest)
+}
+
+func inRange(logs []float64) bool { return smallestFinite(logs) >= logTrustedFloor }
+
+// begin starts s from a row of logarithms, or returns false if they are out of
+// range. smallest is the log of the smallest weight of a step.
+func (w *workspace) begin(s *scaledSweep, r *recurrence, start []float64, smallest float64) bool {
+	s.done, s.exponents, s.zerosExact, s.linked = 0, 0, smallest > logSmallestWeight, r.reverse
+	if !w.wellMixed {
+		s.BeforeStride = w.width // every row must be checked
 	}
-	if c != nil {
-		w.carryFrom(&s, c, shift+sumAt(w.emissions.shifts, s.index))
+	first := s.BeforeRow(0)
+	clear(first[w.states:])
+	for k, v := range start {
+		first[k] = vector.Exp(v)
+	}
+	return inRange(start)
+}
+
+// finish takes the remaining steps. It returns false if range ran out.
+func (w *workspace) finish(s *scaledSweep) bool {
+	for s.done < len(s.Index) {
+		if !w.settle(s, kernel.Sums(&s.Steps, s.done)) {
+			return false
+		}
 	}
 	return true
 }
 
-// carryFrom sets c to the last scaled row of s, whose scale is shift.
-func (w *workspace) carryFrom(s *steps, c *carry, shift float64) {
-	for k, v := range w.live(s.before, len(s.index)) {
+// finishBoth is finish for two sweeps of single steps.
+func (w *workspace) finishBoth(s, t *scaledSweep) bool {
+	for {
+		next := kernel.SumsSideBySide(&s.Steps, &t.Steps, s.done)
+		if next == s.done {
+			return w.finish(s) && w.finish(t)
+		}
+		if !w.settle(s, next) || !w.settle(t, next) {
+			return false
+		}
+	}
+}
+
+// settle checks the rows that a kernel made, up to row next, and rescales that one if it is small.
+func (w *workspace) settle(s *scaledSweep, next int) bool {
+	row := s.BeforeRow(next)
+	unchecked := row // if well mixed, the earlier rows reach RescaleBelow, so all their entries are trusted
+	if !w.wellMixed {
+		unchecked = s.Before[(s.done+1)*w.width : (next+1)*w.width]
+	}
+	top := row[vector.ArgMax(row)]
+	if top == 0 || kernel.AnyUntrusted(unchecked, s.zerosExact) {
+		return false
+	}
+	if s.done = next; top < kernel.RescaleBelow {
+		const bias, fractionBits = 1023, 52
+		exponent := int(math.Float64bits(top)>>fractionBits) - bias + 1
+		factor := math.Float64frombits(uint64(bias-exponent) << fractionBits)
+		vector.Scale(row, factor)
+		if s.linked {
+			vector.Scale(s.AfterRow(next-1), factor)
+		}
+		s.exponents += exponent
+	}
+	return true
+}
+
+// logScale returns the log of the scale of the last row of s, given that of each operand.
+func (s *scaledSweep) logScale(shifts []float64) float64 {
+	return float64(s.exponents)*math.Ln2 + sumAt(shifts, s.Index)
+}
+
+// carryFrom sets c to the last row of s.
+func (w *workspace) carryFrom(s *scaledSweep, c *carry, shifts []float64) {
+	for k, v := range s.BeforeRow(len(s.Index))[:w.states] {
 		c.logs[k] = math.Log(v)
 	}
-	c.set(c.logs, shift)
+	c.set(c.logs, s.logScale(shifts))
 }
 
-// runScaled runs s from a row of logarithms and returns the log of the scale of
-// its last row, or false if range ran out. smallest is the log of the smallest
-// weight of a step. With linked set, each row of s.after keeps the scale of the
-// row of s.before that it gave rise to.
-func (w *workspace) runScaled(s *steps, start []float64, smallest float64, linked bool) (float64, bool) {
-	first := w.row(s.before, 0)
-	clear(first)
-	for k, v := range start {
-		if v < logTrustedFloor && !impossible(v) {
-			return 0, false
-		}
-		first[k] = math.Exp(v)
+// sweepBest moves c as advance does, by Viterbi scores, and keeps them in rows if asked.
+func (w *workspace) sweepBest(rows *sweepRows, c *carry, useWords, keep bool) {
+	var s kernel.Steps
+	if useWords {
+		s = w.wordSteps(w.best, rows)
+	} else {
+		w.singleSteps(&s, w.best, rows, w.emissions.logs)
 	}
-	zerosExact := smallest > logSmallestWeight
-	exponents := 0
-	for done := 0; done < len(s.index); {
-		next := sweepSums(s, done)
-		unchecked := done + 1
-		if w.wellMixed { // the rows before the last reach rescaleBelow, so all their entries are trusted
-			unchecked = next
-		}
-		if anyUntrusted(s.before[unchecked*w.width:(next+1)*w.width], zerosExact) {
-			return 0, false
-		}
-		row := w.row(s.before, next)
-		top := row[argMax(row)]
-		if top == 0 {
-			return 0, false
-		}
-		if top < rescaleBelow {
-			_, exponent := math.Frexp(top)
-			factor := math.Ldexp(1, -exponent)
-			scaleBy(row, factor)
-			if linked {
-				scaleBy(w.row(s.after, next-1), factor)
-			}
-			exponents += exponent
-		}
-		done = next
-	}
-	return float64(exponents) * math.Ln2, true
-}
-
-// sweepLogs fills rows with logarithms, on the scale of start.
-func (w *workspace) sweepLogs(r *recurrence, rows *sweepRows, start []float64) {
-	copy(rows.before, start)
-	for i, emission := range w.indexed(r.reverse) {
-		before, after := w.live(rows.before, i), w.live(rows.after, i)
-		if i > 0 {
-			logStep(before, w.live(rows.after, i-1), r.logs)
-		}
-		for k, emitted := range w.live(w.emissions.logs, int(emission)) {
-			after[k] = before[k] + emitted
+	if keep {
+		if s.BeforeStride = w.width; !useWords {
+			s.AfterStride = w.width
 		}
 	}
-}
-
-// sweepBest fills rows with Viterbi scores and moves c as advance does.
-func (w *workspace) sweepBest(rows *sweepRows, c *carry) {
-	s, last := w.singleSteps(w.best, rows, w.emissions.logs)
-	w.runBest(&s, c)
-	n := len(s.index)
-	copy(w.live(rows.after, n), w.live(rows.before, n))
-	addTo(w.live(rows.after, n), w.live(s.emission, last))
-}
-
-func (w *workspace) runBest(s *steps, c *carry) {
-	fill(w.row(s.before, 0), math.Inf(-1))
-	copy(s.before, c.logs)
-	sweepMaxima(s)
-	c.set(w.live(s.before, len(s.index)), 0)
+	vector.Fill(s.BeforeRow(0)[w.states:], math.Inf(-1))
+	copy(s.Before, c.logs)
+	kernel.Maxima(&s)
+	c.set(s.BeforeRow(len(s.Index))[:w.states], 0)
 }
 
 // sumAt returns Σ values[i] over index, in four chains that do not wait for each other.

@@ -6,13 +6,16 @@ import (
 	"math"
 	"math/rand/v2"
 	"sync"
+
+	"genewren/hmm/internal/vector"
 )
 
 // TrainOptions control Baum-Welch.
 type TrainOptions struct {
 	MaxIterations int
 	Tolerance     float64 // stop on a smaller gain; 0 never stops early
-	Pseudocount   float64 // added to every count; the gain is then that of the posterior density
+	Pseudocount   float64 // as in Counts.Estimate; the gain is then that of the posterior density
+	Fixed         Parts   // stay as they are, also in restarts
 	Restarts      int     // further runs, from random models with the zeros of the first
 	Seed          uint64  // of the restarts
 	Threads       int
@@ -27,9 +30,33 @@ type Fit struct {
 	LogLikelihood float64
 	Run           int
 	Iterations    int
-	Converged     bool // it stopped on the tolerance
+	Converged     bool      // it stopped on the tolerance
+	Visits        []float64 // expected positions in each state
+	Parameters    int       // that were free
+	Observations  int       // that are not missing
 
 	objective float64
+}
+
+// AIC returns Akaike's information criterion. Of two fits to the same data, the lower is the better.
+func (f *Fit) AIC() float64 { return 2*float64(f.Parameters) - 2*f.LogLikelihood }
+
+// BIC returns the Bayesian information criterion, which asks more of each parameter.
+func (f *Fit) BIC() float64 {
+	return math.Log(float64(f.Observations))*float64(f.Parameters) - 2*f.LogLikelihood
+}
+
+// Fit is Estimate for the counts of known paths. The log-likelihood is that of
+// some sequences under the estimate, summed over all their paths.
+func (c *Counts) Fit(sequences []Sequence, pseudocount float64, fixed Parts) Fit {
+	// With a pseudocount, just what the model or the paths allow is above 0.
+	fit := Fit{Model: c.Estimate(pseudocount, fixed), Iterations: 1, Converged: true, Visits: c.Visits(), Parameters: c.Estimate(1, fixed).Parameters(fixed)}
+	engine := NewEngine(fit.Model)
+	for _, x := range sequences {
+		fit.LogLikelihood += engine.Forward(x)
+		fit.Observations += x.Observed()
+	}
+	return fit
 }
 
 // Train fits a model to all the sequences together by Baum-Welch, and returns
@@ -39,11 +66,15 @@ func Train(ctx context.Context, start *Model, sequences []Sequence, o TrainOptio
 	best, err := climb(ctx, start, batches, 0, o)
 	for run := 1; err == nil && run <= o.Restarts; run++ {
 		var fit Fit
-		fit, err = climb(ctx, start.jitter(rand.New(rand.NewPCG(o.Seed, uint64(run)))), batches, run, o)
+		fit, err = climb(ctx, start.jitter(rand.New(rand.NewPCG(o.Seed, uint64(run))), o.Fixed), batches, run, o)
 		// A tie goes to the earlier run, whose states are likelier to fit their names.
 		if fit.objective > best.objective+max(100*o.Tolerance, roundingOf(best.objective)) {
 			best = fit
 		}
+	}
+	best.Parameters = start.Parameters(o.Fixed)
+	for _, x := range sequences {
+		best.Observations += x.Observed()
 	}
 	return best, err
 }
@@ -69,9 +100,10 @@ func climb(ctx context.Context, m *Model, batches [][]Sequence, run int, o Train
 		fit.Model, fit.LogLikelihood, fit.objective = m, counts.LogLikelihood, objective
 		fit.Converged = o.Tolerance > 0 && gain < o.Tolerance
 		if fit.Converged || fit.Iterations >= o.MaxIterations {
+			fit.Visits = counts.Visits()
 			return fit, nil
 		}
-		m = counts.Estimate(o.Pseudocount)
+		m = counts.Estimate(o.Pseudocount, o.Fixed)
 	}
 }
 
@@ -80,7 +112,7 @@ func (m *Model) logPrior(pseudocount float64) float64 {
 	if pseudocount == 0 {
 		return 0
 	}
-	rows := append([][]float64(nil), m.Transition...)
+	rows := [][]float64{m.Transition.Values}
 	if !m.Stationary {
 		rows = append(rows, m.Initial)
 	}
@@ -89,20 +121,30 @@ func (m *Model) logPrior(pseudocount float64) float64 {
 	}
 	sum := 0.0
 	for _, row := range rows {
-		sum += sumOf(logsOf(row))
+		for _, p := range row {
+			if p > 0 {
+				sum += vector.Log(p)
+			}
+		}
 	}
 	return pseudocount * sum
 }
 
-func (m *Model) jitter(r *rand.Rand) *Model {
-	jittered := &Model{Initial: jitterRow(m.Initial, r), Emission: m.Emission.Jitter(r), Stationary: m.Stationary}
-	for _, row := range m.Transition {
-		jittered.Transition = append(jittered.Transition, jitterRow(row, r))
+func (m *Model) jitter(r *rand.Rand, fixed Parts) *Model {
+	jittered := *m
+	if !fixed.Initial {
+		jittered.Initial = jitterRow(m.Initial, r)
+	}
+	if !fixed.Emission {
+		jittered.Emission = m.Emission.Jitter(r)
+	}
+	if !fixed.Transition {
+		jittered.Transition = m.Transition.MapRows(func(k int) []float64 { return jitterRow(m.Transition.RowValues(k), r) })
 	}
 	if m.Stationary { // it has the same zeros, so δ is still unique
-		jittered.Initial, _ = Stationary(jittered.Transition)
+		jittered.Initial, _ = jittered.Transition.Stationary()
 	}
-	return jittered
+	return &jittered
 }
 
 // batchLength is the number of observations, about a millisecond of work, from

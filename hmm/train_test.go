@@ -6,10 +6,13 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"genewren/hmm/chain"
+	"genewren/hmm/internal/vector"
 )
 
 func twoStates(e Emission) *Model {
-	return &Model{Initial: numbers(0.5, 0.5), Transition: [][]float64{{0.95, 0.05}, {0.1, 0.9}}, Emission: e}
+	return &Model{Initial: numbers(0.5, 0.5), Transition: chain.FromRows([][]float64{{0.95, 0.05}, {0.1, 0.9}}), Emission: e}
 }
 
 func TestTrainingRecoversSimulatedParameters(t *testing.T) {
@@ -21,10 +24,10 @@ func TestTrainingRecoversSimulatedParameters(t *testing.T) {
 		{Gaussian{numbers(1e9, 1e9+3), numbers(0.5, 1.5)}, Gaussian{numbers(1e9-1, 1e9+1), numbers(1, 1)}},
 	} {
 		truth, guess := twoStates(c.truth), twoStates(c.guess)
-		guess.Transition = [][]float64{{0.7, 0.3}, {0.3, 0.7}}
+		guess.Transition = chain.FromRows([][]float64{{0.7, 0.3}, {0.3, 0.7}})
 		x := randomSequence(rand.New(rand.NewPCG(1, 8)), truth, 50_000, 0.05)
 		fit := mustTrain(t, guess, []Sequence{x}, TrainOptions{MaxIterations: 200, Tolerance: 1e-2})
-		expectNear(t, "transition", 0.01, flattened(fit.Model.Transition), flattened(truth.Transition))
+		expectNear(t, "transition", 0.01, flattened(fit.Model.Transition.Rows()), flattened(truth.Transition.Rows()))
 		expectNear(t, "emission", 0.02, emissionParameters(fit.Model.Emission), emissionParameters(c.truth))
 	}
 }
@@ -35,7 +38,7 @@ func TestTrainingClimbsFromAnyModel(t *testing.T) {
 		r := rand.New(rand.NewPCG(seed, 9))
 		s := randomShape(r, 1, 2, 3, 5)
 		m := randomModel(r, s)
-		if delta, unique := Stationary(m.Transition); unique && seed%2 == 0 {
+		if delta, err := m.Transition.Stationary(); err == nil && seed%2 == 0 {
 			m.Initial, m.Stationary = delta, true
 		}
 		var sequences []Sequence
@@ -43,6 +46,7 @@ func TestTrainingClimbsFromAnyModel(t *testing.T) {
 			sequences = append(sequences, randomSequence(r, m, r.IntN(40), s.missing))
 		}
 		o := TrainOptions{MaxIterations: 8, Pseudocount: float64(seed % 3 / 2), Restarts: 1, Seed: seed}
+		o.Fixed = Parts{r.IntN(4) == 0, r.IntN(4) == 0, r.IntN(4) == 0}
 		fit, err := Train(t.Context(), m, sequences, o)
 		if err == nil {
 			err = fit.Model.Validate()
@@ -50,8 +54,22 @@ func TestTrainingClimbsFromAnyModel(t *testing.T) {
 		if err != nil {
 			t.Fatalf("seed %d, %v: %v", seed, s, err)
 		}
+		for _, part := range []struct {
+			fixed      bool
+			start, fit []float64
+		}{
+			{o.Fixed.Initial && !m.Stationary, m.Initial, fit.Model.Initial},
+			{o.Fixed.Transition, m.Transition.Values, fit.Model.Transition.Values},
+			{o.Fixed.Emission, emissionParameters(m.Emission), emissionParameters(fit.Model.Emission)},
+		} {
+			for i, p := range part.start {
+				if (part.fixed || p == 0) && part.fit[i] != p {
+					t.Fatalf("seed %d, %+v: %g became %g", seed, o, p, part.fit[i])
+				}
+			}
+		}
 		if m.Stationary {
-			expectNear(t, "δA", 1e-12, timesMatrix(fit.Model.Initial, fit.Model.Transition), fit.Model.Initial)
+			expectNear(t, "δA", 1e-12, fit.Model.Transition.Step(fit.Model.Initial), fit.Model.Initial)
 		}
 	}
 }
@@ -61,10 +79,10 @@ func TestStationaryUpdateIsAMaximum(t *testing.T) {
 	m := twoStates(Poisson{1, 2})
 	m.Stationary = true
 	c := NewCounts(m)
-	c.Initial, c.Transition = numbers(10, 90), [][]float64{{30, 2}, {5, 8}}
-	got := c.Estimate(0).Transition
+	c.Initial, c.Transition = numbers(10, 90), chain.FromRows([][]float64{{30, 2}, {5, 8}})
+	got := c.Estimate(0, Parts{}).Transition.Rows()
 	objective := func(a, b float64) float64 {
-		return stationaryFit{c.Initial, c.Transition}.evaluate([][]float64{{1 - a, a}, {b, 1 - b}}).objective
+		return vector.WeightedLogs(c.Initial, numbers(b/(a+b), a/(a+b))) + vector.WeightedLogs(c.Transition.Values, numbers(1-a, a, b, 1-b))
 	}
 	for _, step := range [][2]float64{{1e-4, 0}, {-1e-4, 0}, {0, 1e-4}, {0, -1e-4}, {1e-4, 1e-4}, {-1e-4, -1e-4}} {
 		if objective(got[0][1]+step[0], got[1][0]+step[1]) > objective(got[0][1], got[1][0]) {
@@ -94,7 +112,7 @@ func TestTrainingIsTheSameOnAnyThreads(t *testing.T) {
 func TestRestartsSeparateASymmetricStart(t *testing.T) {
 	sequences := []Sequence{randomSequence(rand.New(rand.NewPCG(1, 11)), twoStates(Poisson{2, 9}), 500, 0)}
 	start := twoStates(Poisson{5, 5})
-	start.Transition = [][]float64{{0.5, 0.5}, {0.5, 0.5}}
+	start.Transition = chain.FromRows([][]float64{{0.5, 0.5}, {0.5, 0.5}})
 	o := TrainOptions{MaxIterations: 100, Tolerance: 1e-6}
 	stuck := mustTrain(t, start, sequences, o)
 	o.Restarts = 3
@@ -115,8 +133,24 @@ func TestKnownPathsAreCounted(t *testing.T) {
 	c := NewCounts(twoStates(Categorical{{0.5, 0.5}, {0.5, 0.5}}))
 	// Position 5 is unlabelled, so no transition leads into the last run.
 	c.AddPath(Sequence{Symbols: []byte{0, 0, 1, Missing, 1, 0, 1}}, []Run{{0, 3, 0}, {3, 5, 1}, {6, 7, 0}})
-	expectNear(t, "estimate", 1e-15, parametersOf(c.Estimate(0)), numbers(1, 0, 2./3, 1./3, 0, 1, 0.5, 0.5, 0, 1))
-	expectNear(t, "smoothed", 1e-15, parametersOf(c.Estimate(1)), numbers(2./3, 1./3, 0.6, 0.4, 1./3, 2./3, 0.5, 0.5, 1./3, 2./3))
+	expectNear(t, "estimate", 1e-15, parametersOf(c.Estimate(0, Parts{})), numbers(1, 0, 2./3, 1./3, 0, 1, 0.5, 0.5, 0, 1))
+	expectNear(t, "smoothed", 1e-15, parametersOf(c.Estimate(1, Parts{})), numbers(2./3, 1./3, 0.6, 0.4, 1./3, 2./3, 0.5, 0.5, 1./3, 2./3))
+}
+
+func TestKnownPathsOpenOnlyWhatTheyHold(t *testing.T) {
+	m := &Model{
+		Initial:    numbers(1, 0, 0),
+		Transition: chain.FromRows([][]float64{{0.5, 0.5, 0}, {0, 1, 0}, {0, 0, 1}}),
+		Emission:   Categorical{{1, 0}, {0.5, 0.5}, {0, 1}},
+	}
+	c := NewCounts(m)
+	c.AddPath(Sequence{Symbols: []byte{1, 0, 0, 1, 1}}, []Run{{0, 1, 1}, {1, 3, 0}, {4, 5, 2}})
+	expectNear(t, "visits", 0, c.Visits(), numbers(2, 1, 1))
+	expectNear(t, "estimate", 1e-15, parametersOf(c.Estimate(1, Parts{})),
+		numbers(1./3, 2./3, 0, 2./3, 1./3, 0, 2./3, 1./3, 0, 0, 0, 1, 1, 0, 1./3, 2./3, 0, 1))
+	if all, some := m.Parameters(Parts{}), m.Parameters(Parts{Emission: true}); all != 2 || some != 1 {
+		t.Errorf("%d and %d parameters, want 2 and 1", all, some)
+	}
 }
 
 func TestPoissonDrawsHaveTheirMeanAndVariance(t *testing.T) {
@@ -135,17 +169,24 @@ func TestPoissonDrawsHaveTheirMeanAndVariance(t *testing.T) {
 
 func TestStateDistributionTendsToTheStationaryOne(t *testing.T) {
 	m := twoStates(Poisson{1, 2})
-	expectNear(t, "first", 0, m.StateAt(0), m.Initial)
-	expectNear(t, "second", 1e-15, m.StateAt(1), numbers(0.525, 0.475))
-	expectNear(t, "last", 1e-15, m.StateAt(math.MaxInt), numbers(2./3, 1./3))
-	expectNear(t, "runs", 1e-15, numbers(m.ExpectedRun(0), m.ExpectedRun(1)), numbers(20, 10))
+	stateAt := func(position int) []float64 {
+		distribution, err := m.StateAt(position)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return distribution
+	}
+	expectNear(t, "first", 0, stateAt(0), m.Initial)
+	expectNear(t, "second", 1e-15, stateAt(1), numbers(0.525, 0.475))
+	expectNear(t, "last", 1e-15, stateAt(math.MaxInt), numbers(2./3, 1./3))
+	expectNear(t, "runs", 1e-15, numbers(m.Transition.ExpectedRun(0), m.Transition.ExpectedRun(1)), numbers(20, 10))
 }
 
 func TestPoissonProbabilitiesSumToOne(t *testing.T) {
 	for _, rate := range numbers(0, 3, 1000, 1e8) {
-		sum, logs := 0.0, numbers(0)
+		sum, logs, logProbs := 0.0, numbers(0), Poisson{rate}.LogProbs()
 		for x := math.Floor(rate - 9*math.Sqrt(rate)); x < rate+9*math.Sqrt(rate)+20; x++ {
-			Poisson{rate}.LogProbs(x, logs)
+			logProbs(x, logs)
 			sum += math.Exp(logs[0])
 		}
 		expectNear(t, "sum", 1e-11, numbers(sum), numbers(1))

@@ -1,5 +1,12 @@
 package hmm
 
+import (
+	"math"
+	"slices"
+
+	"genewren/hmm/internal/vector"
+)
+
 // Viterbi returns the likeliest path and log P(x, path). Besides the path it
 // needs one row of memory a block.
 //
@@ -7,44 +14,48 @@ package hmm
 // state, and corrected while its scores are still at hand, when the next block
 // has shown how it really ends. A last pass from the end recomputes only the
 // blocks for which that, too, was wrong.
-func (e *Engine) Viterbi(x Sequence) (path []byte, logProb float64, err error) {
-	path = make([]byte, x.Len())
-	if len(path) == 0 {
+func (e *Engine) Viterbi(x Sequence) (path Path, logProb float64, err error) {
+	path = newPath(x.Len(), e.states)
+	if x.Len() == 0 {
 		return path, 0, nil
 	}
 	w := e.borrow()
 	defer w.release()
-	blocks, saved, c := e.blocks(x), e.newCheckpoints(x), e.start(e.best)
+	blocks, saved, useWords, last := e.blocks(x), e.newCheckpoints(x), e.usesWords(x), x.Len()-1
+	c, final := carry{logs: slices.Clone(e.best.start)}, w.live(w.gamma, 0)
 	// The position that two blocks share belongs to the later one in path.
 	// tracedFrom is the state that the earlier one assumed there.
-	tracedFrom := make([]byte, blocks)
-	body := func(j int) []byte { return path[j*e.blockLength : min((j+1)*e.blockLength, len(path)-1)] }
-	correct := func(j int, rows *sweepRows) {
-		tracedFrom[j] = path[(j+1)*e.blockLength]
-		w.trace(body(j), rows, int(tracedFrom[j]), true)
+	tracedFrom := make([]int, blocks)
+	trace := func(j int, rows *sweepRows, state int, untilMerged bool) {
+		tracedFrom[j] = state
+		if body := path.slice(j*e.blockLength, min((j+1)*e.blockLength, last)); useWords {
+			w.traceWords(body.low, rows, state, untilMerged)
+		} else {
+			w.trace(body, rows, state, untilMerged)
+		}
 	}
 	for j := range blocks {
 		saved.put(j, c)
-		rows, offset := &w.rows[j%2], c.offset
-		w.load(x, j, false)
-		w.sweepBest(rows, &c)
-		final := w.live(rows.after, w.block.Len()-1)
-		state := argMax(final)
-		if logProb = offset + final[state]; impossible(logProb) {
-			return nil, logProb, e.whyImpossible(x)
+		w.load(x, j)
+		w.sweepBest(&w.rows[j%2], &c, useWords, true)
+		copy(final, c.logs)
+		vector.Add(final, w.emitted(w.block.Len()-1))
+		state := vector.ArgMax(final)
+		if logProb = c.offset + final[state]; vector.Impossible(logProb) {
+			return Path{}, logProb, w.whyImpossible(x)
 		}
-		tracedFrom[j], path[len(path)-1] = byte(state), byte(state)
-		w.trace(body(j), rows, state, false)
+		path.set(last, state)
+		trace(j, &w.rows[j%2], state, false)
 		if j > 0 {
-			correct(j-1, &w.rows[(j-1)%2])
+			trace(j-1, &w.rows[(j-1)%2], path.At(j*e.blockLength), true)
 		}
 	}
 	for j := blocks - 2; j >= 0; j-- {
-		if tracedFrom[j] != path[(j+1)*e.blockLength] {
+		if state := path.At((j + 1) * e.blockLength); state != tracedFrom[j] {
 			c = saved.get(j).clone()
-			w.load(x, j, false)
-			w.sweepBest(&w.rows[0], &c)
-			correct(j, &w.rows[0])
+			w.load(x, j)
+			w.sweepBest(&w.rows[0], &c, useWords, true)
+			trace(j, &w.rows[0], state, true)
 		}
 	}
 	return path, logProb, nil
@@ -52,22 +63,26 @@ func (e *Engine) Viterbi(x Sequence) (path []byte, logProb float64, err error) {
 
 // trace fills path backwards, given the state that follows it. With untilMerged
 // set, path holds an earlier trace, and the work ends where the two meet.
-func (w *workspace) trace(path []byte, rows *sweepRows, state int, untilMerged bool) {
-	if w.states == 2 && !untilMerged {
-		traceTwo(path, rows.after, w.plain.into, state)
+func (w *workspace) trace(path Path, rows *sweepRows, state int, untilMerged bool) {
+	if w.states == 2 && !w.sparse && !untilMerged {
+		traceTwo(path.low, rows.after, w.best.cells, state)
 		return
 	}
-	for i := len(path) - 1; i >= 0; i-- {
-		if w.width > 2 && !untilMerged {
-			if i = stayWhileBest(path[:i+1], rows, w.width, state, w.plain.into[state][state]); i < 0 {
+	quick := w.width > 2 && !w.sparse && path.high == nil && !untilMerged
+	for i := path.Len() - 1; i >= 0; i-- {
+		if quick {
+			i = stayWhileBest(path.low[:i+1], rows, w.width, state, w.best.cells[state*w.width+state])
+			if i < 0 {
 				return
 			}
+			state = w.firstToReach(state, w.live(rows.after, i), rows.before[(i+1)*w.width+state])
+		} else {
+			state, _ = w.plain.bestBefore(state, w.live(rows.after, i))
 		}
-		state = w.plain.bestBefore(state, w.live(rows.after, i))
-		if untilMerged && path[i] == byte(state) {
+		if untilMerged && path.At(i) == state {
 			return
 		}
-		path[i] = byte(state)
+		path.set(i, state)
 	}
 }
 
@@ -84,11 +99,23 @@ func stayWhileBest(path []byte, rows *sweepRows, width, state int, stay float64)
 	return i
 }
 
-// traceTwo is trace for two states.
-func traceTwo(path []byte, scores []float64, into [][]float64, state int) {
+// firstToReach is Plain.bestBefore for when the best score is known, and is not by staying.
+func (w *workspace) firstToReach(l int, scores []float64, top float64) (best int) {
+	states, logs := w.plain.into.Row(l)
+	for at := len(states) - 1; at >= 0; at-- {
+		// As integers they compare without a branch, which would be mispredicted.
+		if k := int(states[at]); math.Float64bits(scores[k]+logs[at]) == math.Float64bits(top) {
+			best = k
+		}
+	}
+	return best
+}
+
+// traceTwo is trace for two states, with their matrix of logarithms.
+func traceTwo(path []byte, scores, matrix []float64, state int) {
 	for i := len(path) - 1; i >= 0; {
 		other := 1 - state
-		stay, enter := into[state][state], into[state][other]
+		stay, enter := matrix[2*state+state], matrix[2*other+state]
 		for ; i >= 0; i-- {
 			row := (*[2]float64)(scores[2*i : 2*i+2])
 			if row[other&1]+enter > row[state&1]+stay {

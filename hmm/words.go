@@ -4,6 +4,10 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
+
+	"genewren/hmm/internal/kernel"
+	"genewren/hmm/internal/vector"
 )
 
 // wordTable is the matrix-product form of a recurrence over a small alphabet:
@@ -15,6 +19,11 @@ type wordTable struct {
 	shifts   []float64 // log of the scale of each matrix
 	neutral  []float64 // an emission row that changes nothing
 	smallest float64   // log of a bound on the entries that are not truly 0
+
+	// For Viterbi: the matrices column after column, and for each of their entries
+	// the states of the best path, a byte each, the first in the lowest.
+	into   []float64
+	routes []uint64
 }
 
 const (
@@ -24,13 +33,13 @@ const (
 
 // usesWords reports whether x is worth passing by words.
 func (e *Engine) usesWords(x Sequence) bool {
-	return len(x.Symbols) >= wordsFrom*e.blockLength && e.width <= maxWordWidth && e.symbolBits() > 0
+	return len(x.Symbols) >= wordsFrom*e.blockLength && e.width <= maxWordWidth && !e.sparse && e.symbolBits() > 0
 }
 
 // symbolBits returns the bits that a symbol takes in a word, or 0 if the alphabet is too large.
 func (e *Engine) symbolBits() int {
 	largest := Missing - 1
-	for largest > 0 && impossible(e.symbols.shifts[largest]) {
+	for largest > 0 && vector.Impossible(e.symbols.shifts[largest]) {
 		largest--
 	}
 	for _, size := range [...]int{1, 2, 4} {
@@ -44,7 +53,7 @@ func (e *Engine) symbolBits() int {
 func (e *Engine) newWordTable(r *recurrence) *wordTable {
 	t := &wordTable{bits: e.symbolBits(), neutral: make([]float64, e.width)}
 	if !r.maximum {
-		fill(t.neutral, 1)
+		vector.Fill(t.neutral, 1)
 	}
 	t.smallest = float64(8/t.bits) * (r.smallest + e.symbols.smallest)
 
@@ -66,71 +75,102 @@ func (e *Engine) newWordTable(r *recurrence) *wordTable {
 	for _, word := range words {
 		t.matrices = append(t.matrices, word.cells...)
 		t.shifts = append(t.shifts, word.shift)
+		for i := range word.routes {
+			cell := i%e.width*e.width + i/e.width
+			t.into, t.routes = append(t.into, word.cells[cell]), append(t.routes, word.routes[cell])
+		}
 	}
+	t.matrices = kernel.Arrange(t.matrices, e.width)
 	return t
 }
 
 // weightedMatrix is a padded matrix and the log of its scale.
 type weightedMatrix struct {
-	cells []float64
-	shift float64
+	cells  []float64
+	shift  float64
+	length int      // in symbols
+	routes []uint64 // as in wordTable, for each cell; nil unless for Viterbi
 }
 
 // stepMatrix returns the matrix that emits a symbol and then moves on.
 func (e *Engine) stepMatrix(r *recurrence, symbol int) weightedMatrix {
-	cells := append([]float64(nil), r.matrix...)
+	cells, routes := slices.Clone(r.cells), []uint64(nil)
 	for i := range cells {
 		if emission := symbol*e.width + i/e.width; r.maximum {
 			cells[i] += e.symbols.logs[emission]
+			routes = append(routes, uint64(i/e.width))
 		} else {
 			cells[i] *= e.symbols.scaled[emission]
 		}
 	}
-	return weightedMatrix{cells, e.symbols.shifts[symbol]}
+	return weightedMatrix{cells, e.symbols.shifts[symbol], 1, routes}
 }
 
 func (e *Engine) product(first, second weightedMatrix, maximum bool) weightedMatrix {
-	cells := make([]float64, len(first.cells))
+	cells, routes := make([]float64, len(first.cells)), make([]uint64, len(first.routes))
 	if maximum {
-		fill(cells, math.Inf(-1))
+		vector.Fill(cells, math.Inf(-1))
 	}
 	for k := range e.states {
 		row := e.row(cells, k)
 		for via, a := range e.live(first.cells, k) {
 			for l, b := range e.row(second.cells, via) {
-				if maximum {
-					row[l] = max(row[l], a+b)
-				} else {
+				if !maximum {
 					row[l] += a * b
+				} else if a+b > row[l] || a+b == row[l] && via == l { // ties as in Plain.bestBefore
+					row[l] = a + b
+					routes[k*e.width+l] = first.routes[k*e.width+via] | second.routes[via*e.width+l]<<(8*first.length)
 				}
 			}
 		}
 	}
-	return weightedMatrix{cells, first.shift + second.shift}
+	return weightedMatrix{cells, first.shift + second.shift, first.length + second.length, routes}
 }
 
-// advanceByWords is advance by the word table. It returns false, with c
-// unchanged, if range ran out.
-func (w *workspace) advanceByWords(r *recurrence, c *carry, rows *sweepRows) bool {
+// wordSteps describes the block to a kernel, a word a step.
+func (w *workspace) wordSteps(r *recurrence, rows *sweepRows) kernel.Steps {
 	r.wordsOnce.Do(func() { r.words = w.newWordTable(r) })
-	t := r.words
 	symbols := w.block.Symbols[:w.block.Len()-1]
 	if r.reverse {
 		symbols = w.block.Symbols[1:]
 	}
-	s := steps{
-		width: w.width, matrix: t.matrices, matrixStride: w.width * w.width, emission: t.neutral,
-		index: t.pack(w.index[:0], symbols, r.reverse), before: rows.before, after: rows.after,
+	rows.index = r.words.pack(rows.index[:0], symbols, r.reverse)
+	return kernel.Steps{
+		Width: w.width, Matrix: r.words.matrices, MatrixStride: w.width * w.width, Emission: r.words.neutral,
+		Index: rows.index, Before: rows.before, After: rows.after,
 	}
-	if r.maximum {
-		w.runBest(&s, c)
-		return true
+}
+
+// traceWords is trace, from rows that were swept by words.
+func (w *workspace) traceWords(path []byte, rows *sweepRows, state int, untilMerged bool) {
+	t, width, states, end := w.best.words, w.width, w.states, len(path)
+	for step := len(rows.index) - 1; step >= 0; step-- {
+		word := int(rows.index[step])
+		column := (word*width + state) * width
+		scores, into := rows.before[step*width:][:states], t.into[column:][:states]
+		top := scores[state] + into[state]
+		for k, score := range scores {
+			if score += into[k]; score > top {
+				state, top = k, score
+			}
+		}
+		route, length := t.routes[column+state], 8>>(t.bits>>1)
+		if word >= 256 {
+			length = 1
+		}
+		end -= length
+		merged := untilMerged && path[end] == byte(state)
+		if length == 8 {
+			binary.LittleEndian.PutUint64(path[end:], route)
+		} else {
+			for i := range length {
+				path[end+i] = byte(route >> (8 * i & 63))
+			}
+		}
+		if merged {
+			return
+		}
 	}
-	shift, ok := w.runScaled(&s, c.logs, t.smallest, false)
-	if ok {
-		w.carryFrom(&s, c, shift+sumAt(t.shifts, s.index))
-	}
-	return ok
 }
 
 // pack appends the matrices that pass the symbols, in the order visited.

@@ -44,7 +44,7 @@ func main() {
 		},
 		"baum-welch": func() float64 {
 			counts := hmm.NewCounts(m)
-			return must(counts, hmm.NewEngine(m).Expect(x, counts)).Estimate(0).Transition[0][0]
+			return must(counts, hmm.NewEngine(m).Expect(x, counts)).Estimate(0, hmm.Parts{}).Transition.Values[0]
 		},
 	}
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {

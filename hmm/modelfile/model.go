@@ -30,11 +30,12 @@ type Model struct {
 	*hmm.Model
 	StateNames []string
 	Symbols    []string // nil unless the emission is categorical
+	Sparse     bool     // the file lists transitions by name, and only those that exist
 }
 
 // With returns other parameters under the same names.
 func (m *Model) With(parameters *hmm.Model) *Model {
-	return &Model{parameters, m.StateNames, m.Symbols}
+	return &Model{parameters, m.StateNames, m.Symbols, m.Sparse}
 }
 
 // Kind returns the kind of the emission.

@@ -5,9 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -17,8 +15,11 @@ import (
 // Limits of a file, besides hmm.MaxStates.
 const (
 	MaxSymbols   = 4096 // every hexamer
-	MaxFileBytes = 64 << 20
-	MaxNameBytes = 200
+	MaxFileBytes = 128 << 20
+	// MaxProbabilities bounds the transitions that are not 0 plus the cells of the
+	// emission table, so that a fitted model is not too long to be read back.
+	MaxProbabilities = 4_000_000
+	MaxNameBytes     = 200
 	// MaxCount and MaxMeasurement bound rates and means, and observations too.
 	MaxCount       = 1e15 // below 2^53, so that every count is exact
 	MaxMeasurement = 1e100
@@ -54,9 +55,10 @@ func Read(r io.Reader) (*Model, error) {
 	f.checkHeader(kind)
 
 	m := &Model{Model: &hmm.Model{}, StateNames: f.names("states", hmm.MaxStates)}
-	m.Transition = f.matrix("transition", m.StateNames, len(m.StateNames), "state")
-	f.readInitial(m)
-	f.readEmission(m, kind)
+	states := newNameList("state", m.StateNames)
+	f.readTransition(m, states)
+	f.readInitial(m, states)
+	f.readEmission(m, states, kind)
 	if f.err != nil {
 		return nil, f.err
 	}
@@ -76,13 +78,20 @@ func (f *fields) failf(field, format string, args ...any) {
 	}
 }
 
-// get returns the value of a required key, with numbers as they were typed.
-func (f *fields) get(key string) (value any) {
+// raw returns the text of a required key's value.
+func (f *fields) raw(key string) json.RawMessage {
 	if f.values[key] == nil {
 		f.failf(key, "the key is missing")
 	}
+	return f.values[key]
+}
+
+func (f *fields) get(key string) any { return f.decode(f.raw(key)) }
+
+// decode keeps numbers as they were typed.
+func (f *fields) decode(text json.RawMessage) (value any) {
 	if f.err == nil {
-		decoder := json.NewDecoder(bytes.NewReader(f.values[key]))
+		decoder := json.NewDecoder(bytes.NewReader(text))
 		decoder.UseNumber()
 		f.err = decoder.Decode(&value)
 	}
@@ -122,24 +131,47 @@ func (f *fields) checkHeader(kind string) {
 	f.get("version")
 }
 
-func (f *fields) readInitial(m *Model) {
-	initial := f.get("initial")
-	word, isWord := initial.(string)
-	switch {
-	case !isWord:
-		m.Initial = f.distribution("initial", initial, len(m.StateNames), "state")
-	case word != "stationary":
-		f.failf("initial", `%s is unknown; write a list of probabilities or "stationary"`, shown(word))
-	default:
-		if m.Initial, m.Stationary = hmm.Stationary(m.Transition); !m.Stationary {
-			f.failf("initial", "the transitions have more than one stationary distribution; write a list of probabilities")
+func (f *fields) readTransition(m *Model, states nameList) {
+	m.Sparse = bytes.ContainsRune(f.raw("transition"), '{')
+	for k, row := range f.everyItem("transition", states, "rows") {
+		places, probabilities := f.distribution(rowName("transition", k, states), row, states)
+		for i, p := range probabilities {
+			m.Transition.Append(places[i], p)
 		}
+		m.Transition.EndRow()
+		f.checkSize("transition", len(m.Transition.Values))
 	}
 }
 
-func (f *fields) readEmission(m *Model, kind string) {
+func (f *fields) checkSize(key string, probabilities int) {
+	if probabilities > MaxProbabilities {
+		f.failf(key, "a model has at most %d transitions and emission probabilities together", MaxProbabilities)
+	}
+}
+
+func (f *fields) readInitial(m *Model, states nameList) {
+	word, isWord := f.get("initial").(string)
+	switch {
+	case !isWord:
+		m.Initial = f.wholeRow("initial", f.raw("initial"), states)
+	case word != "stationary":
+		f.failf("initial", `%s is unknown; write a list of probabilities or "stationary"`, shown(word))
+	default:
+		var err error
+		if m.Initial, err = m.Transition.Stationary(); err != nil {
+			f.failf("initial", "%v; write a list of probabilities", err)
+		}
+		m.Stationary = true
+	}
+}
+
+func (f *fields) readEmission(m *Model, states nameList, kind string) {
 	perState := func(key string, least, most float64) []float64 {
-		return f.numbers(key, f.list(key, f.get(key), len(m.StateNames), "numbers", "state"), least, most)
+		var values []float64
+		for k, item := range f.everyItem(key, states, "numbers") {
+			values = append(values, f.bounded(key, k, item, least, most))
+		}
+		return values
 	}
 	switch kind {
 	case KindCategorical:
@@ -151,7 +183,12 @@ func (f *fields) readEmission(m *Model, kind string) {
 				f.failf("symbols", "%q holds a space, comma, semicolon or quote, so it could not be read from text", symbol)
 			}
 		}
-		m.Emission = hmm.Categorical(f.matrix("emission", m.StateNames, len(m.Symbols), "symbol"))
+		f.checkSize("emission", len(m.Transition.Values)+len(m.StateNames)*len(m.Symbols))
+		table, symbols := hmm.Categorical{}, newNameList("symbol", m.Symbols)
+		for k, row := range f.everyItem("emission", states, "rows") {
+			table = append(table, f.wholeRow(rowName("emission", k, states), row, symbols))
+		}
+		m.Emission = table
 	case KindPoisson:
 		m.Emission = hmm.Poisson(perState("rates", 0, MaxCount))
 	case KindGaussian:
@@ -188,27 +225,6 @@ func (f *fields) names(key string, most int) (names []string) {
 	return names
 }
 
-// list returns a value that must be a list with one item for each of something.
-func (f *fields) list(field string, value any, length int, items, each string) []any {
-	list, isList := value.([]any)
-	if !isList {
-		f.failf(field, "expected a list of %d %s, one for each %s, but found %s", length, items, each, shown(value))
-	} else if len(list) != length {
-		f.failf(field, "expected %d %s, one for each %s, but found %d", length, items, each, len(list))
-	}
-	if f.err != nil {
-		return nil
-	}
-	return list
-}
-
-func (f *fields) matrix(key string, states []string, columns int, each string) (rows [][]float64) {
-	for k, row := range f.list(key, f.get(key), len(states), "rows", "state") {
-		rows = append(rows, f.distribution(fmt.Sprintf("%s row %d (%s)", key, k+1, states[k]), row, columns, each))
-	}
-	return rows
-}
-
 func (f *fields) number(field string, item any) float64 {
 	typed, isNumber := item.(json.Number)
 	if !isNumber {
@@ -216,58 +232,6 @@ func (f *fields) number(field string, item any) float64 {
 	}
 	value, _ := typed.Float64() // out of range gives an infinity, which no field allows
 	return value
-}
-
-func (f *fields) numbers(field string, items []any, least, most float64) (values []float64) {
-	for i, item := range items {
-		value := f.number(field, item)
-		if value < least || value > most {
-			f.failf(field, "item %d is %s, but must be from %g to %g", i+1, shown(item), least, most)
-		}
-		values = append(values, value)
-	}
-	return values
-}
-
-// How far the sum of a row may be from 1.
-const (
-	exactSum     = 1e-12 // left as it is, so that a written model reads back to the bit
-	leastSlack   = 1e-6  // single precision, from other programs
-	largestSlack = 0.025 // 64 times 0.016 is 1.024
-)
-
-func (f *fields) distribution(field string, value any, length int, each string) []float64 {
-	items := f.list(field, value, length, "probabilities", each)
-	row := f.numbers(field, items, 0, 1+leastSlack)
-	if f.err != nil {
-		return nil
-	}
-	sum, slack := 0.0, 0.0
-	for i, p := range row {
-		sum += p
-		slack += typedRounding(items[i].(json.Number).String())
-	}
-	// Strictly less: 0.95 and 0.04 are a slip, not two numbers that ended in 5.
-	if off := math.Abs(sum - 1); off > max(leastSlack, min(slack*(1-1e-6), largestSlack)) {
-		f.failf(field, "the probabilities sum to %.10g, not 1", sum)
-	} else if off > exactSum {
-		for i := range row {
-			row[i] /= sum
-		}
-	}
-	return row
-}
-
-// typedRounding returns half a unit in the last place of a number. One typed
-// with fewer than two decimals is taken to be exact.
-func typedRounding(typed string) float64 {
-	mantissa, power, _ := strings.Cut(strings.ToLower(typed), "e")
-	_, decimals, _ := strings.Cut(mantissa, ".")
-	exponent, _ := strconv.Atoi(power)
-	if places := len(decimals) - exponent; places >= 2 {
-		return math.Pow10(-places) / 2
-	}
-	return 0
 }
 
 // shown returns the start of a value, for a message.

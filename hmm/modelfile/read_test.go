@@ -3,6 +3,7 @@ package modelfile
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"math"
 	"reflect"
 	"strings"
@@ -44,7 +45,7 @@ func TestErrorsNameTheField(t *testing.T) {
 		{"sn", `"categorical"`, `"poisson"`, `"symbols": unknown key; a poisson model has`},
 		{"sn", `"intergenic"`, `"gene"`, `states: "gene" appears twice`},
 		{"sn", `"intergenic"`, `"a\tb"`, `states: item 2, "a\tb", is not a name`},
-		{"sn", `"gene", "intergenic"`, strings.Repeat(`"a",`, 256) + `"b"`, "states: there are 257, and the limit is 256"},
+		{"sn", `"gene", "intergenic"`, strings.Repeat(`"a",`, 10000) + `"b"`, "states: there are 10001, and the limit is 10000"},
 		{"sn", `"N"`, `"NA"`, `symbols: "NA" stands for a missing`},
 		{"sn", `"N"`, `"a b"`, `symbols: "a b" holds a space`},
 		{"sn", `0.86]`, `0.86,]`, "line 6: JSON allows no comma before ]"},
@@ -54,9 +55,15 @@ func TestErrorsNameTheField(t *testing.T) {
 		{"sn", `"S"`, `“S”`, "line 5: JSON needs straight double quotes"},
 		{"sn", "]\n}", "]", "truncated"},
 		{"sn", `"gene"`, "\"g\xe8ne\"", "not UTF-8"},
+		{"sn", `[0.997, 0.003]`, `{"gene": 0.5, "Intergenic": 0.5}`, `transition row 1 (gene): "Intergenic" is not a state`},
+		{"sn", `[0.997, 0.003]`, `{"gene": 0.5, "gene": 1}`, `transition row 1 (gene): the key "gene" appears twice`},
+		{"sn", `[0.997, 0.003]`, `{"gene": 0.997}`, "transition row 1 (gene): the probabilities sum to 0.997"},
+		{"sn", `[0.997, 0.003]`, `{}`, "the probabilities sum to 0,"},
+		{"sn", `[0.955, 0.045]`, `{"s": 1}`, `"s" is not a symbol`},
+		{"earthquakes", `[10, 30]`, `{}`, "rates: the state"},
 		{"earthquakes", `10, 30`, `10, -1`, "rates: item 2 is -1"},
 		{"levels", `0.3, 0.2, 0.2`, `0.3, 0, 0.2`, "sds: item 2 is 0"},
-		{"levels", "0.95, 0.05, 0],\n    [0.005, 0.99, 0.005", "1, 0, 0],\n    [0, 1, 0", "initial: the transitions have more than one stationary"},
+		{"levels", "0.95, 0.05, 0],\n    [0.005, 0.99, 0.005", "1, 0, 0],\n    [0, 1, 0", "initial: the stationary distribution is not unique"},
 	} {
 		if _, err := edited(t, c.builtin, c.old, c.new); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("with %.40s: error %v, want %s", c.new, err, c.want)
@@ -70,6 +77,26 @@ func TestTypedRoundingIsScaledAway(t *testing.T) {
 		if err != nil || math.Abs(m.Initial[0]-1./3) > 1e-15 {
 			t.Errorf("%s: %v, %v", third, m, err)
 		}
+	}
+}
+
+const byName = `{"version": 1, "kind": "categorical", "states": ["a", "b", "c"], "symbols": ["x", "y"], "initial": {"b": 1},
+	"transition": {"c": {"c": 1}, "a": {"c": 0.25, "a": 0.75, "b": 0}, "b": [0.5, 0.5, 0]}, "emission": {"a": [1, 0], "b": {"y": 1}, "c": [0.5, 0.5]}}`
+
+func TestRowsByName(t *testing.T) {
+	m, err := Read(strings.NewReader(byName))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprint(m.Initial, m.Transition.Rows(), m.Emission); got != "[0 1 0] [[0.75 0 0.25] [0.5 0.5 0] [0 0 1]] [[1 0] [0 1] [0.5 0.5]]" {
+		t.Errorf("read as %s", got)
+	}
+	var written strings.Builder
+	if m.Write(&written); !strings.Contains(written.String(), `"a": {"a": 0.75, "c": 0.25},`) {
+		t.Errorf("written as %s", &written)
+	}
+	if _, err := Read(strings.NewReader(strings.Replace(byName, `"c": {"c": 1},`, "", 1))); err == nil || !strings.Contains(err.Error(), `write "c": {"c": 1}`) {
+		t.Errorf("a missing row gives %v", err)
 	}
 }
 
@@ -91,6 +118,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(text)
 	}
 	f.Add([]byte(`{"version":1,"kind":"categorical","states":[1],"symbols":["<é>",2],"initial":[1],"transition":[[1]],"emission":[[1e-320,1]]}`))
+	f.Add([]byte(byName))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		m, err := Read(bytes.NewReader(text))
 		if err != nil {

@@ -8,14 +8,13 @@ import (
 	"unicode/utf8"
 )
 
-// object is the top level of a file, with its values not yet decoded.
+// object is a JSON object, with its values not yet decoded.
 type object struct {
 	keys   []string // in the file's order
 	values map[string]json.RawMessage
 }
 
-func parseObject(text []byte) (object, error) {
-	o := object{values: map[string]json.RawMessage{}}
+func parseObject(text []byte) (o object, err error) {
 	switch start := bytes.TrimSpace(text); {
 	case len(start) == 0:
 		return o, errors.New("the file is empty")
@@ -26,9 +25,15 @@ func parseObject(text []byte) (object, error) {
 	case !utf8.Valid(text):
 		return o, errors.New("this is not UTF-8 text; a model file is JSON, saved as UTF-8")
 	}
-	if err := json.Unmarshal(text, new(json.RawMessage)); err != nil {
-		return o, explainSyntax(text, err)
+	if !json.Valid(text) {
+		return o, explainSyntax(text, json.Unmarshal(text, new(json.RawMessage)))
 	}
+	return membersOf(text)
+}
+
+// membersOf splits valid JSON.
+func membersOf(text []byte) (object, error) {
+	o := object{values: map[string]json.RawMessage{}}
 	// By tokens, since decoding to a map would let a repeated key pass.
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	if first, _ := decoder.Token(); first != json.Delim('{') {

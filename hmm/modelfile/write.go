@@ -25,7 +25,11 @@ func (m *Model) Write(w io.Writer) error {
 	} else {
 		add("initial", inline(m.Initial))
 	}
-	add("transition", rowsOf(m.Transition))
+	if m.Sparse {
+		add("transition", m.namedTransitions())
+	} else {
+		add("transition", rowsOf(m.Transition.Rows()))
+	}
 	switch e := m.Emission.(type) {
 	case hmm.Categorical:
 		add("emission", rowsOf(e))
@@ -39,6 +43,21 @@ func (m *Model) Write(w io.Writer) error {
 	}
 	_, err := fmt.Fprintf(w, "{\n%s\n}\n", strings.Join(lines, ",\n"))
 	return err
+}
+
+func (m *Model) namedTransitions() string {
+	rows := make([]string, m.States())
+	for k, name := range m.StateNames {
+		var items []string
+		states, probabilities := m.Transition.Row(k)
+		for i, p := range probabilities {
+			if p > 0 {
+				items = append(items, fmt.Sprintf("%s: %s", marshal(m.StateNames[states[i]]), marshal(p)))
+			}
+		}
+		rows[k] = fmt.Sprintf("    %s: {%s}", marshal(name), strings.Join(items, ", "))
+	}
+	return "{\n" + strings.Join(rows, ",\n") + "\n  }"
 }
 
 // marshal encodes a name, a finite number or a decoded value, none of which can fail.

@@ -24,7 +24,7 @@ func countLabels(t *testing.T, text string, frame codon.Frame) string {
 	if err != nil {
 		return err.Error()
 	}
-	return fmt.Sprint(counts.Initial, counts.Transition)
+	return fmt.Sprint(counts.Initial, counts.Transition.Rows())
 }
 
 func TestLabels(t *testing.T) {

@@ -37,11 +37,11 @@ func (m HMM) Decode(w io.Writer, next Source, o Options) error {
 // decodedPath holds the state of each row, in ascending position.
 type decodedPath struct {
 	observe.Layout
-	states []byte
+	states hmm.Path
 }
 
 func (o Options) decode(engine *hmm.Engine, x observe.Sequence) (decodedPath, error) {
-	var states []byte
+	var states hmm.Path
 	var err error
 	if o.ByPosterior {
 		var posterior *hmm.Posterior
@@ -52,7 +52,7 @@ func (o Options) decode(engine *hmm.Engine, x observe.Sequence) (decodedPath, er
 		states, _, err = engine.Viterbi(x.Sequence)
 	}
 	if x.Reverse() {
-		slices.Reverse(states)
+		states.Reverse()
 	}
 	return decodedPath{x.Layout, states}, x.Explain(err)
 }
@@ -67,19 +67,16 @@ type run struct {
 // and, with enclosing set, the one that is under way at its first row.
 func (p decodedPath) appendRuns(runs []run, from, to int, enclosing bool) []run {
 	if enclosing && from < to {
-		for from > 0 && p.states[from-1] == p.states[from] {
+		for from > 0 && p.states.At(from-1) == p.states.At(from) {
 			from--
 		}
 	}
-	for 0 < from && from < to && p.states[from-1] == p.states[from] {
+	for 0 < from && from < to && p.states.At(from-1) == p.states.At(from) {
 		from++
 	}
 	for from < to {
-		state, end := p.states[from], from+1
-		for end < len(p.states) && p.states[end] == state {
-			end++
-		}
-		runs = append(runs, run{p.Frame, p.Start(from), p.Start(end-1) + p.Width() - 1, int(state)})
+		end := p.states.RunEnd(from)
+		runs = append(runs, run{p.Frame, p.Start(from), p.Start(end-1) + p.Width() - 1, p.states.At(from)})
 		from = end
 	}
 	return runs
@@ -139,7 +136,7 @@ func (w runWriter) paths(record observe.Layout, paths []decodedPath) section {
 	end = min(end, record.Length)
 	seqid := w.seqid(record.Name)
 	size := 4 * rowsPerPiece(4*(len(seqid)+80))
-	return section{(end - start + size) / size, func(p *page, piece int) {
+	return section{pieces: (end - start + size) / size, render: func(p *page, piece int) {
 		var runs []run
 		for _, path := range paths {
 			from, to := path.RowsBefore(start+piece*size), path.RowsBefore(min(start+(piece+1)*size, end+1))

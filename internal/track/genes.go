@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"genewren/codon"
 	"genewren/feature"
 	"genewren/gene"
 	"genewren/internal/observe"
@@ -21,7 +22,7 @@ type Genes struct {
 // StateNames implements Tables. The one state stands for the codons of a gene.
 func (Genes) StateNames() []string { return []string{"coding"} }
 
-func (g Genes) write(w io.Writer, header string, next Source, o Options, prepare func(job, gene.Explanation) []section) error {
+func (g Genes) stream(header string, prepare func(job, gene.Explanation) []section) stream {
 	newPreparer := func() func(job) ([]section, error) {
 		explain := g.NewExplainer()
 		return func(j job) ([]section, error) {
@@ -32,23 +33,27 @@ func (g Genes) write(w io.Writer, header string, next Source, o Options, prepare
 			return prepare(j, e), nil
 		}
 	}
-	return stream{header: header, perRecord: true, newPreparer: newPreparer}.write(w, o.Region.only(next), o.Threads)
+	return stream{header: header, perRecord: true, newPreparer: newPreparer}
 }
 
 // Likelihood writes a row for each record, with log-odds against its having no genes.
 func (g Genes) Likelihood(w io.Writer, next Source, o Options) error {
 	const header = "seqid\tframe\tlength\tforward_log_odds\tbackward_log_odds\tviterbi_log_odds\n"
-	return g.write(w, header, next, o, func(j job, e gene.Explanation) []section {
+	return g.stream(header, func(j job, e gene.Explanation) []section {
 		return o.totals(j.Layout(observe.NoFrame), e.Forward, e.Backward, e.Viterbi)
-	})
+	}).write(w, next, o.Threads)
 }
 
 // Posterior writes a row for each codon, with the probability that a gene reads it.
-func (g Genes) Posterior(w io.Writer, next Source, o Options) error {
+func (g Genes) Posterior(to func(codon.Frame) io.Writer, next Source, o Options) error {
 	symbols := observe.CodonNames()
-	return g.write(w, o.tableHeader(g.StateNames()), next, o, func(j job, e gene.Explanation) (sections []section) {
+	return o.writePosterior(g.stream(o.tableHeader(g.StateNames()), func(j job, e gene.Explanation) (sections []section) {
 		for _, frame := range j.frames {
 			coding := NewCoding(e.Candidates, j.Layout(frame))
+			if o.Format == BedGraph {
+				sections = append(sections, o.bedGraphOfSteps(j.Layout(frame), coding))
+				continue
+			}
 			sections = append(sections, o.table(j.Sequence(frame), symbols, 1, func(p *page, from, to int) []columnGroup {
 				values := p.scratch(to - from)
 				coding.Fill(values, from)
@@ -56,20 +61,39 @@ func (g Genes) Posterior(w io.Writer, next Source, o Options) error {
 			}))
 		}
 		return sections
+	}), to, next)
+}
+
+// bedGraphOfSteps is bedGraphOfValues in a time that follows the steps, not the codons.
+func (o Options) bedGraphOfSteps(x observe.Layout, c Coding) section {
+	const codonsPerPiece = 1 << 20
+	return o.inPieces(x, codonsPerPiece, func(p *page, from, to int) {
+		steps := c.steps[c.after(from)-1 : c.after(to-1)]
+		rows := graphRows{Layout: x, precision: o.Precision, text: p.text}
+		for i := range steps {
+			if x.Reverse() {
+				i = len(steps) - 1 - i
+			}
+			end := to
+			if i+1 < len(steps) {
+				end = steps[i+1].codon
+			}
+			row, _ := x.Flip(max(steps[i].codon, from), end)
+			rows.set(row, steps[i].probability)
+		}
+		_, end := x.Flip(from, to)
+		p.text = rows.end(end)
 	})
 }
 
-// Decode writes a row for each gene of the best parse or, by posterior, for each gene that is called.
+// Decode writes a row for each gene of the best parse or, by posterior, for each part of each protein gene that is called.
 func (g Genes) Decode(w io.Writer, next Source, o Options) error {
 	writer := o.newRunWriter(g.StateNames())
 	first, last := o.Region.bounds()
-	return g.write(w, writer.header(), next, o, func(j job, e gene.Explanation) []section {
+	return g.stream(writer.header(), func(j job, e gene.Explanation) []section {
 		spans := e.BestParse
 		if o.ByPosterior {
-			spans = nil
-			for _, called := range e.Genes {
-				spans = append(spans, called.Span)
-			}
+			spans = codingParts(e.Genes, j.Length)
 		}
 		var runs []run
 		for _, span := range spans {
@@ -93,14 +117,29 @@ func (g Genes) Decode(w io.Writer, next Source, o Options) error {
 			})
 		}
 		return []section{writer.recordHeader(j.Record, j.Circular), fixedSection(writer.appendRows(nil, writer.seqid(j.Name), runs))}
-	})
+	}).write(w, o.Region.only(next), o.Threads)
+}
+
+// codingParts returns each part of each CDS, beginning within the record.
+func codingParts(genes []feature.Feature, length int) (spans []feature.Span) {
+	for i := range genes {
+		for part := range genes[i].Parts() {
+			if part.Start > length {
+				part.Start, part.End = part.Start-length, part.End-length
+			}
+			if genes[i].Kind == feature.CDS {
+				spans = append(spans, feature.Span{Start: part.Start, End: part.End, Reverse: genes[i].Reverse})
+			}
+		}
+	}
+	return spans
 }
 
 // Coding is the probability that a gene reads each codon of one frame, stop
 // codons included. Two candidates that share a codon share their stop, so no
 // parse holds both and their probabilities add up.
 type Coding struct {
-	steps []step // ascending; the first is at codon 0
+	steps []step // strictly ascending; the first is at codon 0
 }
 
 // step gives the probability from a codon on.
@@ -118,10 +157,15 @@ func NewCoding(candidates []feature.Feature, x observe.Layout) Coding {
 	var changes []change
 	for i := range candidates {
 		c := &candidates[i]
-		for _, rows := range x.Codons(c.Start, c.End, 0, c.Reverse) {
-			from, to := x.Flip(rows[0], rows[1])
-			p := c.Probability * c.StartProbability
-			changes = append(changes, change{step{from, p}, 1}, change{step{to, -p}, -1})
+		if c.Kind != feature.CDS || c.Reverse != x.Reverse() {
+			continue
+		}
+		for part := range c.Parts() {
+			for _, rows := range x.Codons(part.Start, part.End, 0, c.Reverse) {
+				from, to := x.Flip(rows[0], rows[1])
+				p := c.Probability * c.StartProbability
+				changes = append(changes, change{step{from, p}, 1}, change{step{to, -p}, -1})
+			}
 		}
 	}
 	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.codon, b.codon) })
@@ -130,14 +174,22 @@ func NewCoding(candidates []feature.Feature, x observe.Layout) Coding {
 		if open, sum = open+c.open, sum+c.probability; open == 0 {
 			sum = 0 // and not what rounding left
 		}
+		if steps[len(steps)-1].codon == c.codon {
+			steps = steps[:len(steps)-1]
+		}
 		steps = append(steps, step{c.codon, min(max(sum, 0), 1)})
 	}
 	return Coding{steps}
 }
 
+// after returns the number of the first step that begins after a codon.
+func (c Coding) after(codon int) int {
+	return sort.Search(len(c.steps), func(i int) bool { return c.steps[i].codon > codon })
+}
+
 // Fill sets probabilities to those of the codons from from on, in reading order.
 func (c Coding) Fill(probabilities []float64, from int) {
-	next := sort.Search(len(c.steps), func(i int) bool { return c.steps[i].codon > from })
+	next := c.after(from)
 	for i := range probabilities {
 		for next < len(c.steps) && c.steps[next].codon <= from+i {
 			next++

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"genewren/codon"
 	"genewren/hmm/modelfile"
 	"genewren/internal/fileio"
 	"genewren/internal/observe"
@@ -19,7 +20,8 @@ type Source = func() (*observe.Record, error)
 // Tables are what a model says about records. HMM and Genes implement them.
 type Tables interface {
 	Likelihood(w io.Writer, next Source, o Options) error
-	Posterior(w io.Writer, next Source, o Options) error
+	// Posterior writes the rows of each frame to the writer that to gives for it. For TSV that is always the same.
+	Posterior(to func(codon.Frame) io.Writer, next Source, o Options) error
 	Decode(w io.Writer, next Source, o Options) error
 	// StateNames lists what Options.State can select.
 	StateNames() []string

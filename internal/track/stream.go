@@ -22,16 +22,37 @@ func (j job) size() int { return len(j.frames)*j.Layout(j.frames[0]).Count() + l
 type section struct {
 	pieces int
 	render func(p *page, piece int)
+	frame  codon.Frame // says where the rows go, if frames have outputs of their own
+}
+
+// addTo renders a piece at the end of a page.
+func (s section) addTo(p *page, piece int) {
+	length := len(p.text)
+	if s.render(p, piece); len(p.text) == length {
+		return
+	}
+	if n := len(p.parts); n > 0 && p.parts[n-1].frame == s.frame {
+		p.parts[n-1].end = len(p.text)
+	} else {
+		p.parts = append(p.parts, pagePart{s.frame, len(p.text)})
+	}
 }
 
 func fixedSection(text []byte) section {
-	return section{1, func(p *page, _ int) { p.text = append(p.text, text...) }}
+	return section{pieces: 1, render: func(p *page, _ int) { p.text = append(p.text, text...) }}
 }
 
 // page is text on its way to the output, with scratch memory for making it.
 type page struct {
 	text    []byte
+	parts   []pagePart
 	numbers []float64
+}
+
+// pagePart says up to where the text is that of sections of one frame.
+type pagePart struct {
+	frame codon.Frame
+	end   int
 }
 
 // scratch returns n numbers, with any values, that last until the next call.
@@ -45,7 +66,7 @@ func (p *page) scratch(n int) []float64 {
 const (
 	// batchPositions is the length, a few milliseconds of work, up to which short jobs are grouped.
 	batchPositions = 1 << 16
-	// heldPositions is bounds the length of the jobs in work, so
+	// heldPositions bounds the length of the jobs in work, so
 	// that many chromosomes take little more memory than one.
 	heldPositions = 1 << 26
 	// pieceBytes is roughly the most text in a piece, and in what a worker renders ahead.
@@ -66,12 +87,22 @@ func always(prepare func(job) ([]section, error)) func() func(job) ([]section, e
 }
 
 func (s stream) write(w io.Writer, next Source, threads int) error {
+	return s.writeByFrame(func(codon.Frame) io.Writer { return w }, next, threads)
+}
+
+func (s stream) writeByFrame(to func(codon.Frame) io.Writer, next Source, threads int) error {
 	pages := sync.Pool{New: func() any { return new(page) }}
 	flush := func(p *page) error {
-		_, err := w.Write(p.text)
-		p.text = p.text[:0]
+		from := 0
+		for _, part := range p.parts {
+			if _, err := to(part.frame).Write(p.text[from:part.end]); err != nil {
+				return err
+			}
+			from = part.end
+		}
+		p.text, p.parts = p.text[:0], p.parts[:0]
 		pages.Put(p)
-		return err
+		return nil
 	}
 	type prepared struct {
 		rendered *page
@@ -90,7 +121,7 @@ func (s stream) write(w io.Writer, next Source, threads int) error {
 					if result.rest != nil || each.pieces > 1 || len(result.rendered.text) > pieceBytes {
 						result.rest = append(result.rest, each)
 					} else if each.pieces == 1 {
-						each.render(result.rendered, 0)
+						each.addTo(result.rendered, 0)
 					}
 				}
 			}
@@ -100,7 +131,7 @@ func (s stream) write(w io.Writer, next Source, threads int) error {
 	renderer := func() func(piece) (*page, error) {
 		return func(each piece) (*page, error) {
 			p := pages.Get().(*page)
-			each.render(p, each.number)
+			each.addTo(p, each.number)
 			return p, nil
 		}
 	}
@@ -110,10 +141,12 @@ func (s stream) write(w io.Writer, next Source, threads int) error {
 		return max(weight(batch), heldPositions/(2*max(threads, 1))) // so that few short batches wait as text
 	}}
 	return ordered.MapWithin(threads, window, s.batches(next), newWorker, func(result prepared) error {
-		if _, err := io.WriteString(w, header); err != nil {
-			return err
+		if header != "" {
+			if _, err := io.WriteString(to(observe.NoFrame), header); err != nil {
+				return err
+			}
+			header = ""
 		}
-		header = ""
 		if err := flush(result.rendered); err != nil || result.rest == nil {
 			return err
 		}

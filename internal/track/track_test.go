@@ -48,6 +48,12 @@ func rowsOf(write func(io.Writer, Source, Options) error, records []*observe.Rec
 	return rows
 }
 
+func posteriorOf(tables Tables) func(io.Writer, Source, Options) error {
+	return func(w io.Writer, next Source, o Options) error {
+		return tables.Posterior(func(codon.Frame) io.Writer { return w }, next, o)
+	}
+}
+
 func number(cell string) float64 { return must(strconv.ParseFloat(cell, 64)) }
 
 func expectRows(t *testing.T, what string, got, want [][]string) {
@@ -111,7 +117,7 @@ func TestRowsAreThoseOfThePlainAlgorithms(t *testing.T) {
 		m := HMM{must(modelfile.Builtin(name))}
 		records, plain := mixedRecords(m.Model), hmm.NewPlain(m.Model.Model)
 		o := Options{Format: TSV, Precision: 9, State: AllStates, Threads: 3, Backward: true}
-		rows, runs := rowsOf(m.Posterior, records, o), rowsOf(m.Decode, records, o)
+		rows, runs := rowsOf(posteriorOf(m), records, o), rowsOf(m.Decode, records, o)
 		for _, record := range records {
 			for _, frame := range record.Frames {
 				x := record.Sequence(frame)
@@ -132,8 +138,8 @@ func TestRowsAreThoseOfThePlainAlgorithms(t *testing.T) {
 						t.Fatalf("%s: row %v, want %v %v %v", name, row, place, gamma[i], backward[i])
 					}
 					// Paths may tie where the base is missing.
-					if !slices.Equal(run[:2], place[:2]) || number(run[2]) > float64(start) || run[4] != m.StateNames()[path[i]] && row[4] != "NA" {
-						t.Fatalf("%s: run %v does not give state %d at %v", name, run, path[i], place)
+					if !slices.Equal(run[:2], place[:2]) || number(run[2]) > float64(start) || run[4] != m.StateNames()[path.At(i)] && row[4] != "NA" {
+						t.Fatalf("%s: run %v does not give state %d at %v", name, run, path.At(i), place)
 					}
 					if rows = rows[1:]; run[3] == place[3] {
 						runs = runs[1:]
@@ -150,7 +156,7 @@ func TestRowsAreThoseOfThePlainAlgorithms(t *testing.T) {
 func TestRegionsAndThreadsOnlyChooseRows(t *testing.T) {
 	m := HMM{must(modelfile.Builtin("sn"))}
 	records := mixedRecords(m.Model)
-	for _, write := range []func(io.Writer, Source, Options) error{m.Posterior, m.Decode} {
+	for _, write := range []func(io.Writer, Source, Options) error{posteriorOf(m), m.Decode} {
 		o := Options{Format: TSV, Precision: 17, State: AllStates, Threads: 1}
 		all := rowsOf(write, records, o)
 		for _, region := range []Region{{"long", 1, 1}, {"long", 24575, 24579}, {"long", 9000, 65000}, {"long", 68507, 1 << 30}, {"short", 2, 300}} {
@@ -189,7 +195,7 @@ func TestGeneTables(t *testing.T) {
 	records := recordsOf(&modelfile.Model{Symbols: observe.CodonNames()}, fasta.Record{Name: "r", Bases: []byte("ACGTACGTACGTACGT"), Circular: true})
 	o := Options{Format: TSV, Precision: 1, State: AllStates}
 
-	coding := slices.DeleteFunc(rowsOf(g.Posterior, records, o), func(row []string) bool { return row[5] == "0.0" })
+	coding := slices.DeleteFunc(rowsOf(posteriorOf(g), records, o), func(row []string) bool { return row[5] == "0.0" })
 	for what, c := range map[string][2]any{
 		"posterior": {coding, "[[r +1 4 6 TAC 0.2] [r +1 7 9 GTA 0.8] [r +1 10 12 CGT 0.8] [r +2 2 4 CGT 0.3] [r +3 12 14 TAC 0.3] " +
 			"[r -1 2 4 ACG 0.5] [r -1 5 7 CGT 0.5]]"},

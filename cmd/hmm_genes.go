@@ -1,0 +1,108 @@
+package cmd
+
+import (
+	"cmp"
+	"io"
+	"strconv"
+	"sync"
+
+	"genewren/codon"
+	"genewren/fasta"
+	"genewren/gene"
+	"genewren/hmm/modelfile"
+	"genewren/internal/observe"
+	"genewren/internal/ordered"
+	"genewren/internal/pipeline"
+	"genewren/internal/track"
+)
+
+func (h *hmmRun) addModeFlag() {
+	h.command.Flags().StringVar(&h.mode, "mode", "", "with --kind genes, the `MODE` of 'genewren genes': single, meta or auto, which is the default")
+}
+
+// checkKind holds --kind against the model that was read.
+func (h *hmmRun) checkKind() error {
+	actual := modelfile.KindGenes
+	if h.geneModel == nil {
+		actual = h.model.Kind()
+	}
+	kind := actual
+	if h.command.Flag("kind").Changed {
+		var err error
+		if kind, err = choice("kind", h.kind, modelfile.KindGenes, modelfile.KindCategorical, modelfile.KindPoisson, modelfile.KindGaussian); err != nil {
+			return err
+		}
+	}
+	if h.forGenes = kind == modelfile.KindGenes; kind != actual && (!h.forGenes || h.modelPath != "") {
+		return usagef("--kind is %s, but the model is of kind %s; give another with --model", kind, actual)
+	}
+	return nil
+}
+
+// statedGeneTable returns --table, or 0 if it was not given.
+func (h *hmmRun) statedGeneTable() (int, error) {
+	if !h.command.Flag("table").Changed {
+		return 0, nil
+	}
+	return parseGeneTable(strconv.Itoa(h.table))
+}
+
+// openForGenes prepares the records, and the tables of the gene model that genes would use on them.
+func (h *hmmRun) openForGenes() (err error) {
+	if h.model = nil; h.symbols {
+		return usagef("a gene model reads DNA, not --symbols")
+	}
+	settings := pipeline.Settings{Model: h.geneModel, MinProbability: gene.DefaultMinProbability, Threads: h.threads}
+	if settings.Table, err = h.statedGeneTable(); err != nil {
+		return err
+	}
+	if settings.Mode, err = choice("mode", cmp.Or(h.mode, string(pipeline.Auto)), pipeline.Auto, pipeline.Single, pipeline.Meta); err != nil {
+		return err
+	}
+	code, err := codon.Table(h.table) // the name of a codon does not depend on it
+	if err != nil {
+		return err
+	}
+	if err := h.openFASTA(&modelfile.Model{Symbols: observe.CodonNames()}, code); err != nil {
+		return err
+	}
+
+	// The run starts with the first record that is asked for, when the outputs have been created.
+	var run *pipeline.Run
+	next, held := h.next, []*observe.Record(nil)
+	h.next = func() (record *observe.Record, err error) {
+		if run == nil {
+			run, err = pipeline.Start(func() (fasta.Record, error) {
+				record, err := next()
+				if err == nil {
+					held = append(held, record)
+				} else if err == io.EOF {
+					next = ordered.Each[*observe.Record](nil)
+				}
+				return record.Record, err
+			}, settings)
+			if err != nil {
+				return nil, err
+			}
+			if h.geneModel == nil {
+				h.infof("mode %s: %s", run.Mode, run.Reason)
+			}
+		}
+		if len(held) == 0 {
+			return next()
+		}
+		record, held[0], held = held[0], nil, held[1:]
+		return record, nil
+	}
+	h.tables = track.Genes{NewExplainer: func() func(gene.Sequence) (gene.Explanation, error) {
+		newCaller := sync.OnceValues(func() (*gene.Caller, error) { return run.NewCaller() })
+		return func(s gene.Sequence) (gene.Explanation, error) {
+			caller, err := newCaller()
+			if err != nil {
+				return gene.Explanation{}, err
+			}
+			return caller.Explain(s)
+		}
+	}}
+	return nil
+}
