@@ -14,7 +14,9 @@ import (
 )
 
 // fitters make the sections of the library.
-var fitters = [layout.Sections]func(*data) ([]byte, error){}
+var fitters = [layout.Sections]func(*data) ([]byte, error){
+	layout.TRNA: fitTRNA,
+}
 
 func main() {
 	log.SetFlags(0)

@@ -1,0 +1,174 @@
+package trna
+
+import (
+	"math/bits"
+
+	"genewren/rna/internal/sites"
+)
+
+// Bases in parts of the cloverleaf.
+const (
+	tArm      = 17 // and in the anticodon arm: two sides of 5, and a loop of 7
+	acceptor  = 7  // on each side
+	armToEnd  = tArm + acceptor + 1
+	stride    = 64 - tArm + 1 // arms that one window holds whole
+	headReach = 64 - 15 + 1   // heads that it does
+)
+
+// How many of its twelve tests a part may fail. These set the speed: the odds then decide.
+// Random DNA passes the T arm's at 1 position in 300.
+const (
+	maxArmFailures    = 3
+	maxHeadFailures   = 4
+	maxFailures       = 5 // of the T arm and the head together
+	maxIntronArm      = 2 // of the T arm, where the head is sought beyond an intron
+	maxIntronFailures = 3 // of both, there
+)
+
+// scan looks at every position for a T arm, for the anticodon loop of Sec or Pyl, and for a head.
+func (f *Finder) scan() {
+	for p := 0; p+tArm <= f.strand.Len; p += stride {
+		w := sites.WindowAt(f.strand, p)
+		a, c, g, t, r, y := w.A(), w.C(), w.G(), w.T(), w.R(), w.Y()
+		pair1, pair2, pair3, pair4 := w.Paired(16), w.Paired(14)>>1, w.Paired(12)>>2, w.Paired(10)>>3
+
+		// Four pairs, then G TTCRANY C.
+		arms := sites.Count(sites.Add(pair1, pair2, pair3), sites.Add(pair4, g>>4, t>>5),
+			sites.Add(t>>6, c>>7, r>>8), sites.Add(a>>9, y>>11, c>>12))
+		// Two pairs, then YTTCARA or YTCTAAA.
+		recoders := pair3 & pair4 & (y >> 5) & (t >> 6) & (y >> 7) & (y >> 8) & (t>>7 ^ t>>8) & (a >> 9) & (r >> 10) & (a >> 11)
+		// TRGYNNAR, from the eighth base.
+		heads := (t >> 7) & (r >> 8) & (g >> 9) & (y >> 10) & (a >> 13) & (r >> 14)
+
+		passed := arms.Failing(maxArmFailures)
+		for found := (passed | recoders | heads) & sites.First(min(stride, f.strand.Len-tArm+1-p)); found != 0; found &= found - 1 {
+			i := bits.TrailingZeros64(found)
+			if passed>>i&1 != 0 {
+				f.fromArm(p+i, arms.Failed(i))
+			}
+			if recoders>>i&1 != 0 {
+				f.fromAnticodon(p + i + 7)
+			}
+			if heads>>i&1 != 0 && f.hasDArm(p+i) {
+				f.heads = append(f.heads, p+i)
+			}
+		}
+	}
+}
+
+// hasDArm reports whether a head is followed by RG, and then by an A and three pairs of the D stem.
+func (f *Finder) hasDArm(start int) bool {
+	w := sites.WindowAt(f.strand, start)
+	const (
+		ggPlaces = 0b1111 << 15   // position 18
+		aPlaces  = 0b111111 << 18 // position 21
+	)
+	return w.R()&(w.G()>>1)&ggPlaces != 0 && w.A()&(w.Partners(w, 11)>>2)&(w.Partners(w, 10)>>3)&(w.Partners(w, 9)>>4)&aPlaces != 0
+}
+
+// eachStart yields the starts from first to last of heads that pair with the acceptor stem before an end.
+func (f *Finder) eachStart(first, last, end, failures int, yield func(start int)) {
+	stem := sites.WindowAt(f.strand, end-1-acceptor)
+	for p := max(first, 0); p <= last; p += headReach {
+		w := sites.WindowAt(f.strand, p)
+		// Seven pairs, then TRNYNNAR.
+		heads := sites.Count(
+			sites.Add(w.Partners(stem, 6), w.Partners(stem, 5)>>1, w.Partners(stem, 4)>>2),
+			sites.Add(w.Partners(stem, 3)>>3, w.Partners(stem, 2)>>4, w.Partners(stem, 1)>>5),
+			sites.Add(w.Partners(stem, 0)>>6, w.T()>>7, w.R()>>8),
+			sites.Add(w.Y()>>10, w.A()>>13, w.R()>>14))
+		for found := heads.Failing(failures) & sites.First(min(headReach, last-p+1)); found != 0; found &= found - 1 {
+			yield(p + bits.TrailingZeros64(found))
+		}
+	}
+}
+
+// fromArm seeks the gene that has a T arm at a position.
+func (f *Finder) fromArm(arm, failed int) {
+	end, shape := arm+armToEnd, &f.model.Folds[Cloverleaf].Shape
+	if end > f.strand.Len {
+		return
+	}
+	edit := proposal{score: minOuterEdited - 1}
+	f.eachStart(end-shape.longest(), end-shape.shortest()+1, end, min(maxHeadFailures, maxFailures-failed), func(start int) {
+		if outer := f.tryPlain(Cloverleaf, start, end); outer > edit.score {
+			edit = proposal{start, end, outer}
+		}
+	})
+	if edit.end != 0 && !f.best.typical {
+		f.tryEdits(edit.start, edit.end)
+	}
+	if failed <= maxIntronArm && !f.best.typical {
+		f.eachStart(end-maxSpan, end-shape.shortest()-minIntron, end, maxIntronFailures-failed, func(start int) {
+			f.proposeSpliced(start, end, minOuterSpliced)
+		})
+		f.trySpliced()
+	}
+	f.keepBest()
+}
+
+// minHeadScore is what the D arm and the anticodon arm must score for the tail to be sought beyond an intron.
+const minHeadScore = 18 * sites.Bit
+
+// fromHead seeks a gene whose T arm is not seen, because an intron or a bulge lies in it.
+func (f *Finder) fromHead(start int) {
+	fold := &f.model.Folds[Cloverleaf]
+	f.load(start, start+int(fold.Head+fold.MaxD+fold.Middle))
+	f.mature.place(&f.row, Head, 0)
+	inner := impossible
+	for d := int(fold.MinD); d <= int(fold.MaxD); d++ {
+		inner = max(inner, fold.inner(&f.row, &f.mature, d))
+	}
+	if inner < minHeadScore {
+		return
+	}
+	stem := sites.WindowAt(f.strand, start)
+	last := min(start+maxSpan, f.strand.Len) - 1 - acceptor
+	for p := start + fold.shortest() - 1 - acceptor; p <= last; p += stride {
+		w := sites.WindowAt(f.strand, p)
+		ends := sites.Count(
+			sites.Add(w.Partners(stem, 6), w.Partners(stem, 5)>>1, w.Partners(stem, 4)>>2),
+			sites.Add(w.Partners(stem, 3)>>3, w.Partners(stem, 2)>>4, w.Partners(stem, 1)>>5),
+			sites.Add(w.Partners(stem, 0)>>6, all, all), sites.Add(all, all, all))
+		for found := ends.Failing(1) & sites.First(min(stride, last-p+1)); found != 0; found &= found - 1 {
+			end := p + bits.TrailingZeros64(found) + acceptor + 1
+			if end-start <= fold.longest() {
+				f.tryPlain(Cloverleaf, start, end)
+				f.tryEdits(start, end)
+			}
+			f.proposeSpliced(start, end, impossible)
+		}
+	}
+	f.trySpliced()
+	f.keepBest()
+}
+
+// all is a test that every position passes.
+const all = ^uint64(0)
+
+// minRecoderMiddle is what the D arm and the anticodon arm of Sec or Pyl must score for the tail to be sought.
+const minRecoderMiddle = 12 * sites.Bit
+
+// fromAnticodon seeks tRNA-Sec or tRNA-Pyl around an anticodon, since their other arms are unusual.
+func (f *Finder) fromAnticodon(at int) {
+	folds := []uint8{BacterialSec, ArchaealSec}
+	if f.strand.At(at) == anticodonCTA[0] {
+		folds = []uint8{Pyl}
+	}
+	for _, index := range folds {
+		fold := &f.model.Folds[index]
+		middle := at - int(fold.Anticodon-Middle)
+		for d := int(fold.MinD); d <= int(fold.MaxD) && middle-d >= int(fold.Head); d++ {
+			start := middle - d - int(fold.Head)
+			f.load(start, middle+int(fold.Middle))
+			f.mature.place(&f.row, Head, 0)
+			if fold.inner(&f.row, &f.mature, d) < minRecoderMiddle {
+				continue
+			}
+			for v := int(fold.MinV); v <= int(fold.MaxV) && start+fold.fixed()+d+v <= f.strand.Len; v++ {
+				f.tryPlain(index, start, start+fold.fixed()+d+v)
+			}
+		}
+	}
+	f.keepBest()
+}

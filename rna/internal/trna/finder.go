@@ -1,0 +1,177 @@
+package trna
+
+import (
+	"genewren/feature"
+	"genewren/internal/embedded"
+	"genewren/rna/internal/dna"
+	"genewren/rna/internal/sites"
+)
+
+// MaxLength is the most bases that a gene spans.
+const MaxLength = maxSpan + 3
+
+// Scores of an alignment to a fold.
+const (
+	minOuter       = 6 * sites.Bit  // of the head and the tail, for the middle to be aligned
+	minOuterEdited = 19 * sites.Bit // for a bulge or a missing base to be sought
+	minScore       = 8 * sites.Bit  // for a candidate
+	rivalSlack     = 6 * sites.Bit  // an alignment this near the best is classified too, since its isotype may fit better
+)
+
+// maxShared is how many bases two genes may share: the last of one can be the first of the next.
+const maxShared = 8
+
+// A Gene is a candidate tRNA.
+type Gene struct {
+	Start, End int // from 0, End exclusive; with CCA if the gene has it
+	Score      int // against shuffled bases
+	Anticodon  Anticodon
+	Isotype    Isotype
+
+	Mature Mature
+	Fold   uint8
+	D      int // bases in the D loop between the blocks
+
+	introns     [MaxIntrons]Intron
+	intronCount int
+	typical     bool // of its isotype, so that no other reading need be sought
+}
+
+// Introns returns the gene's introns in order.
+func (g *Gene) Introns() []Intron { return g.introns[:g.intronCount] }
+
+// A Finder holds a model and scratch space, for one goroutine.
+type Finder struct {
+	model  *Model
+	strand *dna.Strand
+
+	genes     []Gene
+	best      Gene // at the anchor in hand
+	floor     int  // the least score of an alignment that can rival it
+	heads     []int
+	proposals []proposal
+	motifs    []motif
+	codes     []uint8
+	mature    Mature
+	row       sites.Row
+}
+
+// New returns a finder with the model in a section of the library.
+func New(section string) *Finder {
+	return &Finder{model: &embedded.View[Model](&section, 1)[0], best: Gene{Score: impossible}, floor: minScore}
+}
+
+// Find appends the likely genes on a strand, in order and in its coordinates.
+func (f *Finder) Find(dst []feature.Feature, s *dna.Strand) []feature.Feature {
+	genes := f.Candidates(s)
+	for i := range genes {
+		if p := f.model.Calibration.Probability(genes[i].Score); p >= sites.MinProbability {
+			dst = append(dst, genes[i].feature(p))
+		}
+	}
+	return dst
+}
+
+func (g *Gene) feature(probability float64) feature.Feature {
+	ft := feature.Feature{Kind: feature.TRNA, Span: feature.Span{Start: g.Start + 1, End: g.End}}
+	ft.Probability, ft.Product, ft.Anticodon = probability, g.Isotype.Product(), g.Anticodon.String()
+	from := ft.Start
+	for _, in := range g.Introns() {
+		ft.Split, from = append(ft.Split, feature.Part{Start: from, End: g.Start + in.Start}), g.Start+in.End+1
+	}
+	if ft.Split != nil {
+		ft.Split = append(ft.Split, feature.Part{Start: from, End: ft.End})
+	}
+	return ft
+}
+
+// Candidates returns the best gene at each place, unlikely ones too, in order. The next call overwrites them.
+func (f *Finder) Candidates(s *dna.Strand) []Gene {
+	f.strand, f.genes, f.heads = s, f.genes[:0], f.heads[:0]
+	f.scan()
+	f.resolve()
+	fromArms, next := len(f.genes), 0
+	for _, start := range f.heads {
+		for next < fromArms && f.genes[next].Start < start {
+			next++
+		}
+		if next == fromArms || f.genes[next].Start != start || !f.genes[next].typical {
+			f.fromHead(start)
+		}
+	}
+	if len(f.genes) > fromArms {
+		f.resolve()
+	}
+	return f.genes
+}
+
+// load takes bases of the strand as the mature tRNA.
+func (f *Finder) load(start, end int) {
+	f.mature.Length = len(f.strand.AppendCodes(f.mature.Codes[:0], start, end))
+}
+
+// tryPlain aligns the bases between two ends as they are, and returns the score of their head and tail.
+func (f *Finder) tryPlain(fold uint8, start, end int) (outer int) {
+	f.load(start, end)
+	return f.try(fold, start, end, 0)
+}
+
+// try aligns f.mature, which has been edited at some cost, and returns the score of its head and tail.
+func (f *Finder) try(index uint8, start, end, edits int) (outer int) {
+	fold := &f.model.Folds[index]
+	if outer = fold.outer(&f.row, &f.mature); outer >= minOuter {
+		score, d := fold.align(&f.row, &f.mature, outer, f.floor-edits)
+		f.consider(index, start, end, d, score, edits, nil)
+	}
+	return outer
+}
+
+// editScore is the prior of one base too many or too few at one place: a gene in 50 has that, at any of 70 places.
+const editScore = -12 * sites.Bit
+
+// tryEdits aligns the bases between two ends with each base left out, and with an unknown base put in at each place.
+func (f *Finder) tryEdits(start, end int) {
+	f.codes = f.strand.AppendCodes(f.codes[:0], start, end)
+	for at := 1; at < len(f.codes)-1; at++ {
+		before := append(f.mature.Codes[:0], f.codes[:at]...)
+		if f.codes[at] != f.codes[at-1] {
+			f.mature.Length = len(append(before, f.codes[at+1:]...))
+			f.try(Cloverleaf, start, end, editScore)
+		}
+		f.mature.Length = len(append(append(before, dna.Unknown), f.codes[at:]...))
+		f.try(Cloverleaf, start, end, editScore)
+	}
+}
+
+// consider classifies an alignment of f.mature, and keeps it if it is the best at the anchor.
+func (f *Finder) consider(fold uint8, start, end, d, score, edits int, introns []motif) {
+	if score+edits < f.floor {
+		return
+	}
+	f.floor = max(f.floor, score+edits-rivalSlack)
+	g := Gene{Start: start, End: end, Mature: f.mature, Fold: fold, D: d, intronCount: len(introns)}
+	for i, in := range introns {
+		g.introns[i] = in.Intron
+	}
+	if s := f.strand; s.At(end) == dna.C && s.At(end+1) == dna.C && s.At(end+2) == dna.A {
+		g.End, edits = end+3, edits+withCCA
+	} else {
+		edits += withoutCCA
+	}
+	if f.model.classify(&g, &f.row, edits); g.Score > f.best.Score {
+		f.best = g
+	}
+}
+
+// keepBest makes a candidate of the best gene at the anchor, and readies the finder for the next anchor.
+func (f *Finder) keepBest() {
+	if f.best.Score > impossible {
+		f.genes = append(f.genes, f.best)
+	}
+	f.best.Score, f.best.typical, f.floor = impossible, false, minScore
+}
+
+// resolve sorts the genes, and drops each that overlaps a better one.
+func (f *Finder) resolve() {
+	f.genes = sites.Best(f.genes, maxShared, func(g *Gene) (start, end, score int) { return g.Start, g.End, g.Score })
+}
