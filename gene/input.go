@@ -1,13 +1,12 @@
 package gene
 
 import (
-	"encoding/binary"
 	"fmt"
 	"slices"
 
 	"genewren/codon"
 	"genewren/feature"
-	"genewren/gene/internal/orf"
+	"genewren/gene/internal/kernel"
 )
 
 func checkTable(table int) error {
@@ -45,8 +44,10 @@ func (s Sequence) checked() (Sequence, error) {
 	}
 	copied := false
 	for i := 0; i < len(s.Bases); i++ {
-		for i+8 < len(s.Bases) && orf.AllACGT(binary.LittleEndian.Uint64(s.Bases[i:])) {
-			i += 8
+		if i%kernel.TripletBlock == 0 {
+			if i += kernel.PlainBases(s.Bases[i:]); i == len(s.Bases) {
+				break
+			}
 		}
 		letter := upperCase[s.Bases[i]]
 		if letter == 0 {

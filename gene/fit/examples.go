@@ -91,7 +91,8 @@ func (c *collector) add(f *finder.Finder, l *orf.Layout, p piece) {
 	for i := range l.Stretches {
 		s := &l.Stretches[i]
 		f.Screen(1, s)
-		f.Blend.Parse(1, s, f.Screener)
+		f.Blend.Weigh(1, s, f.Screener)
+		f.Blend.Infer(1, s)
 		m := f.NewMeasurer(s, nil)
 		m.Visit(0, len(s.ORFs), func(o *orf.ORF, around *judge.Surroundings, overlapped int32) {
 			span, _ := l.Span(s, o, &s.Starts[o.Best])

@@ -61,7 +61,8 @@ func (st *selfTrained) findIn(layouts []*orf.Layout, sc *orf.Screener, j judge.N
 		for i := range l.Stretches {
 			s := &l.Stretches[i]
 			f.Screen(1, s)
-			f.Blend.Parse(1, s, sc)
+			f.Blend.Weigh(1, s, sc)
+			f.Blend.Infer(1, s)
 			f.Assess(1, s, leastGene)
 			for _, o := range s.ORFs {
 				if o.Probability < leastGene {

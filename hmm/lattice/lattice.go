@@ -4,7 +4,6 @@ package lattice
 
 import (
 	"math"
-	"sync"
 )
 
 // A Segment is one weighted interval of a semi-Markov model. A parse is a chain
@@ -54,8 +53,6 @@ func (g *Gaps) far() int32 { return int32(len(g.Odds[0][0])) - 1 - g.MaxOverlap 
 // boundary, and one running sum covers all distant neighbours. Plain is
 // its definition. The zero value is ready for Link and keeps its buffers.
 type Lattice struct {
-	Concurrent bool // run the two directions on two goroutines; no result changes
-
 	segments     []Segment
 	begins, ends boundaries
 	odds         []wide
@@ -65,19 +62,8 @@ type Lattice struct {
 // them, may change between later calls.
 func (l *Lattice) Link(segments []Segment) {
 	l.segments = segments
-	if l.Concurrent {
-		both(func() { l.begins.link(segments, beginOf) }, func() { l.ends.link(segments, endOf) })
-	} else {
-		l.begins.link(segments, beginOf)
-		l.ends.link(segments, endOf)
-	}
-}
-
-func both(first, second func()) {
-	var other sync.WaitGroup
-	other.Go(second)
-	first()
-	other.Wait()
+	l.begins.link(segments, beginOf)
+	l.ends.link(segments, endOf)
 }
 
 // Posteriors stores each segment's probability of being in the parse, adds the
@@ -88,7 +74,7 @@ func (l *Lattice) Posteriors(gaps *Gaps, posteriors []float64, counts *GapCounts
 	for i := range l.segments {
 		l.odds[i] = wideExp(float64(l.segments[i].Weight))
 	}
-	total, check := l.sweep(gaps)
+	total, check := l.forward(gaps), l.backward(gaps)
 	scale := total.inverse()
 	for i, odds := range l.odds {
 		into, onward := l.begins.nodes[l.begins.nodeOf[i]].forward, l.ends.nodes[l.ends.nodeOf[i]].backward
@@ -98,15 +84,6 @@ func (l *Lattice) Posteriors(gaps *Gaps, posteriors []float64, counts *GapCounts
 		l.countGaps(gaps, scale, counts)
 	}
 	return total.log(), check.log()
-}
-
-func (l *Lattice) sweep(gaps *Gaps) (forward, backward wide) {
-	if !l.Concurrent {
-		return l.forward(gaps), l.backward(gaps)
-	}
-	var totals [2]wide
-	both(func() { totals[0] = l.forward(gaps) }, func() { totals[1] = l.backward(gaps) })
-	return totals[0], totals[1]
 }
 
 func (l *Lattice) forward(gaps *Gaps) wide {

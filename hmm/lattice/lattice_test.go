@@ -102,7 +102,6 @@ func TestEqualsPlain(t *testing.T) {
 	for round := range 90 {
 		// The widest spread takes single weights far outside float64.
 		p := randomLattice(rng, rng.IntN(130), 20+rng.Int32N(600), []float64{2, 80, 2000}[round%3])
-		lattice.Concurrent = round%2 == 1
 		lattice.Link(p.Segments)
 		posteriors, counts := make([]float64, len(p.Segments)), p.Gaps.NewCounts()
 		forward, backward := lattice.Posteriors(p.Gaps, posteriors, counts)

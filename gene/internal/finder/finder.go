@@ -17,13 +17,16 @@ type Finder struct {
 }
 
 // find sets the probabilities in a stretch, screening it if that is not yet done for this finder. It
-// judges the starts of the orfs that reach floor, and returns the log-odds against "no genes".
-func (f *Finder) find(t parallel.Threads, s *orf.Stretch, floor float32) (forward, backward float64) {
+// judges the starts of the orfs that reach floor.
+func (f *Finder) find(t parallel.Threads, s *orf.Stretch, floor float32) {
 	f.Screen(t, s)
-	forward, backward = f.Blend.Parse(t, s, f.Screener)
-	f.Assess(t, s, floor)
+	f.Blend.Weigh(t, s, f.Screener)
+	f.Blend.Infer(t, s)
+	f.Assess(t, s, min(floor, judge.LeastCalled))
 	judge.CapShadows(s)
-	return forward, backward
+	if !f.NestedCalls {
+		judge.CapNested(s)
+	}
 }
 
 // A Request says what to return for a record.
@@ -67,9 +70,10 @@ func (f *Finder) Call(t parallel.Threads, l *orf.Layout, r Request) (found Found
 
 // addParse judges every start of a stretch, and adds its Viterbi path and its log-odds.
 func (found *Found) addParse(l *orf.Layout, s *orf.Stretch, f *Finder, t parallel.Threads) {
-	forward, backward := f.find(t, s, 0)
-	parse, viterbi := f.Blend.BestParse(s)
-	found.Forward, found.Backward, found.Viterbi = found.Forward+forward, found.Backward+backward, found.Viterbi+viterbi
+	f.find(t, s, 0)
+	whole := f.Blend.Parse(s)
+	parse := whole.Best
+	found.Forward, found.Backward, found.Viterbi = found.Forward+whole.Forward, found.Backward+whole.Backward, found.Viterbi+whole.Viterbi
 	slices.Sort(parse)
 	for j := range s.ORFs {
 		o := &s.ORFs[j]

@@ -173,6 +173,9 @@ func (m *Measurer) MeasureStart(into *Judged, o *orf.ORF, rivals []*orf.Start, w
 	return network.Input{Measures: x[:StartMeasures], Categories: into.context[:]}
 }
 
+// IsSure reports whether a candidate is long and the lattice has no doubt of its orf, as for most genes.
+func IsSure(o *orf.ORF, st *orf.Start) bool { return o.LogOdds > 15 && o.Stop-st.At > 600 }
+
 // MeasureGene describes an orf at its likeliest start.
 func (m *Measurer) MeasureGene(into *Judged, o *orf.ORF, around *Surroundings, overlapped int32) network.Input {
 	st, strand := &m.S.Starts[o.Best], &m.S.Strands[o.Strand]
@@ -193,9 +196,16 @@ func (m *Measurer) MeasureGene(into *Judged, o *orf.ORF, around *Surroundings, o
 	x[mOverlapped] = 2 * num.Smaller(1, float32(overlapped)/(3*codons))
 	around.follower.measure(x[mFollower:], around.follower.edge-o.End())
 
-	// A long gene is judged by its middle.
-	windows := min(int(o.Stop-st.At)/3-kernel.Span, int(m.Pruning.ReadCodons))
-	from := st.At + 3 + (o.Stop-st.At-3*int32(windows+kernel.Span))/6*3
+	// A long gene is judged by its middle, unless its repeats lie there.
+	read := m.Pruning.ReadCodons
+	if IsSure(o, st) {
+		read = m.Pruning.SureCodons
+	}
+	windows := min(int(o.Stop-st.At)/3-kernel.Span, int(read))
+	from := st.At + 3
+	if !o.Repetitive {
+		from += (o.Stop - st.At - 3*int32(windows+kernel.Span)) / 6 * 3
+	}
 	to := from + 3*int32(windows+kernel.Span-2)
 	for shift := int32(0); shift < 3; shift++ {
 		if shift > 0 {

@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"slices"
+
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
 )
@@ -32,5 +34,43 @@ func CapShadows(s *orf.Stretch) {
 	}
 	for _, l := range limits {
 		l.orf.Probability = num.Smaller(l.orf.Probability, l.most)
+	}
+}
+
+// LeastCalled is just under the probability from which a gene is called.
+const LeastCalled = 0.44
+
+// CapNested keeps the less probable of two calls under LeastCalled if one lies in the other. Annotations
+// hardly ever hold both, and NCBI refuses them. The starts of the orfs from LeastCalled must be judged.
+func CapNested(s *orf.Stretch) {
+	type call struct {
+		*orf.ORF
+		left, right int32
+	}
+	const slack = 2 // bases: the ends of partial genes are cut to whole codons
+	calls := make([]call, 0, 16)
+	for i := range s.ORFs {
+		if o := &s.ORFs[i]; o.Probability > LeastCalled {
+			left, right := s.Place(o, s.CalledStart(o).At)
+			calls = append(calls, call{o, left, right})
+		}
+	}
+	if len(calls) < 2 {
+		return
+	}
+	slices.SortStableFunc(calls, func(a, b call) int { return int(a.left - b.left) })
+	for i, a := range calls {
+		for _, b := range calls[i+1:] {
+			if b.left >= a.right {
+				break
+			}
+			nested := min(a.right, b.right)-b.left >= min(a.right-a.left, b.right-b.left)-slack
+			if winner, loser := a.ORF, b.ORF; nested && a.Probability > LeastCalled && b.Probability > LeastCalled {
+				if loser.Probability > winner.Probability {
+					winner, loser = loser, winner
+				}
+				loser.Probability = num.Smaller(LeastCalled, loser.Probability*(1-winner.Probability)/(1+num.Tiniest-loser.Probability*winner.Probability))
+			}
+		}
 	}
 }

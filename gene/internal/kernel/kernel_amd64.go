@@ -38,3 +38,9 @@ func convolveAVX2(sum *Row, f *Filters, triplets []uint8, windows int)
 
 //go:noescape
 func convolveGradientAVX2(gradient, f *Filters, triplets []uint8, windows int, ofSum *Row)
+
+//go:noescape
+func tripletsAVX2(forward, reverse, bases []byte) (done int)
+
+//go:noescape
+func plainBasesAVX2(bases []byte) (done int)

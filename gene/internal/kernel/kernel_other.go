@@ -6,6 +6,8 @@ const useAVX2 = false
 
 // Never called; they let the dispatch compile on every architecture.
 var (
+	tripletsAVX2         = tripletsGo
+	plainBasesAVX2       = plainBasesGo
 	membersAVX2          = membersGo
 	motifOddsAVX2        = motifOddsGo
 	motifCountsAVX2      = motifCountsGo

@@ -94,5 +94,6 @@ func (f *faults) checkRules(r *orf.Rules) {
 	p := &r.Pruning
 	f.unless(p.StartMargin > 0 && p.RoughMargin > 1, "pruning: start_margin must be above 0, and rough_margin above 1")
 	f.unless(1e-6 <= p.RivalShare && p.RivalShare <= 1.0/(orf.MaxStarts+2), "pruning.rival_share: must be from 0.000001 to 0.02")
-	f.unless(p.ReadCodons >= 1, "pruning.read_codons: must be at least 1")
+	f.unless(p.ReadCodons >= 1 && p.SureCodons >= 1, "pruning: read_codons and sure_codons must be at least 1")
+	f.unless(0 <= r.RepeatCredit && r.RepeatCredit <= 5, "rules.repeat_credit: must be from 0 to 5")
 }

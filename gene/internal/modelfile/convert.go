@@ -42,7 +42,7 @@ func fileOf(m *finder.Model) *version2 {
 		Stages: stages2(m.Stages), Pruning: pruning2(r.Pruning), Weights: weights1(r.Weights),
 		Rules: rules2{
 			ShortestGene: r.ShortestGene, ShortestPartial: r.ShortestPartial, StartShares: r.StartShares, SeedMotifs: [8]seedMotif2(r.SeedMotifs),
-			SeedBias: r.SeedBias, VoteGenes: r.VoteGenes, RepeatsNeedNoProtein: r.RepeatsNeedNoProtein, NestedPartials: r.NestedPartials,
+			SeedBias: r.SeedBias, VoteGenes: r.VoteGenes, RepeatCredit: r.RepeatCredit, NestedCalls: r.NestedCalls,
 		},
 		StartJudge: pack(m.Networks.Start.Weights), GeneJudge: pack(m.Networks.Gene.Weights),
 	}
@@ -65,7 +65,7 @@ func (file *version2) model() (*finder.Model, error) {
 	m := &finder.Model{Table: file.Table, Trained: file.Trained, Stages: finder.Stages(file.Stages), Tables: new(orf.GCTables), Rules: &orf.Rules{
 		Weights: orf.Weights(file.Weights), Pruning: orf.Pruning(file.Pruning),
 		ShortestGene: r.ShortestGene, ShortestPartial: r.ShortestPartial, StartShares: r.StartShares, SeedMotifs: [orf.SeedCount]orf.SeedMotif(r.SeedMotifs),
-		SeedBias: r.SeedBias, VoteGenes: r.VoteGenes, RepeatsNeedNoProtein: r.RepeatsNeedNoProtein, NestedPartials: r.NestedPartials,
+		SeedBias: r.SeedBias, VoteGenes: r.VoteGenes, RepeatCredit: r.RepeatCredit, NestedCalls: r.NestedCalls,
 	}}
 	for kind, name := range r.StartCodons {
 		c, ok := codon.Index(name)

@@ -30,15 +30,15 @@ type stages2 struct {
 }
 
 type rules2 struct {
-	ShortestGene         int32         `json:"shortest_gene"`
-	ShortestPartial      int32         `json:"shortest_partial"`
-	StartCodons          [3]string     `json:"start_codons"`
-	StartShares          [3]float32    `json:"start_shares"`
-	SeedMotifs           [8]seedMotif2 `json:"seed_motifs"`
-	SeedBias             float32       `json:"seed_bias"`
-	VoteGenes            float32       `json:"vote_genes"`
-	RepeatsNeedNoProtein bool          `json:"drop_all_repeats"`
-	NestedPartials       bool          `json:"nested_partials"`
+	ShortestGene    int32         `json:"shortest_gene"`
+	ShortestPartial int32         `json:"shortest_partial"`
+	StartCodons     [3]string     `json:"start_codons"`
+	StartShares     [3]float32    `json:"start_shares"`
+	SeedMotifs      [8]seedMotif2 `json:"seed_motifs"`
+	SeedBias        float32       `json:"seed_bias"`
+	VoteGenes       float32       `json:"vote_genes"`
+	RepeatCredit    float32       `json:"repeat_credit"`
+	NestedCalls     bool          `json:"nested_calls"`
 }
 
 type seedMotif2 = struct {
@@ -55,4 +55,5 @@ type pruning2 struct {
 	JudgeFloor  float32 `json:"judge_floor"`
 	RivalShare  float32 `json:"rival_share"`
 	ReadCodons  int32   `json:"read_codons"`
+	SureCodons  int32   `json:"sure_codons"`
 }

@@ -3,7 +3,6 @@ package num
 
 import (
 	"math"
-	"slices"
 )
 
 // Ln is the natural logarithm of a positive, normal x, within 2e-5.
@@ -87,8 +86,8 @@ func Indicator(set bool) float32 {
 
 // Resize returns n elements with undefined values, reusing s if it can.
 func Resize[T any](s []T, n int) []T {
-	if cap(s) == 0 {
-		return make([]T, n)
+	if n > cap(s) {
+		return make([]T, n, max(n, cap(s)+cap(s)/2)) // unlike append, make leaves fresh memory untouched
 	}
-	return slices.Grow(s[:0], n)[:n]
+	return s[:n]
 }

@@ -18,18 +18,23 @@ func (l *Layout) Genes(minProbability float64) []feature.Feature {
 			if o.Probability == 0 || float64(o.Probability) < minProbability {
 				continue
 			}
-			starts := s.StartsOf(o)
-			best := &starts[0]
-			for k := range starts {
-				if starts[k].Probability > best.Probability {
-					best = &starts[k]
-				}
-			}
-			genes = l.AppendGene(genes, s, o, best)
+			genes = l.AppendGene(genes, s, o, s.CalledStart(o))
 		}
 	}
 	SortGenes(genes)
 	return genes
+}
+
+// CalledStart returns the start of an orf that the judge found most probable.
+func (s *Stretch) CalledStart(o *ORF) *Start {
+	starts := s.StartsOf(o)
+	best := &starts[0]
+	for k := range starts {
+		if starts[k].Probability > best.Probability {
+			best = &starts[k]
+		}
+	}
+	return best
 }
 
 // Candidates lists each judged start whose probability, times that of its orf, is above least.

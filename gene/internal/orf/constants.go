@@ -27,7 +27,7 @@ const (
 
 // Limits.
 const (
-	LeastGeneBases    = 60        // that Rules may ask for: the judge's filters and the grid need some room
+	LeastGeneBases    = 90        // that the scan can find; shorter genes come from the families
 	LeastStretchBases = 60        // between gaps
 	circleOverhang    = 300_000   // bases; beyond the longest known prokaryotic genes
 	sampleBases       = 8_000_000 // that are screened to choose a model; chosen

@@ -1,7 +1,6 @@
 package orf
 
 import (
-	"encoding/binary"
 	"math/bits"
 	"strings"
 
@@ -47,36 +46,20 @@ func (s *Strand) mark(length int, code *Code) {
 	}
 }
 
-const ones = 0x0101010101010101
-
-// twoBits numbers eight letters. Bits 1 and 2 of the ASCII letters A, C, G and T tell them apart.
-func twoBits(letters uint64) uint64 { return (letters>>1 ^ letters>>2) & (3 * ones) }
-
-// spell is the inverse of twoBits.
-func spell(x uint64) uint64 {
-	low, high := x&ones, x>>1&ones
-	return 'A'*ones + ('C'-'A')*low + ('G'-'A')*high + ('T'+'A'-'C'-'G')*(low&high)
-}
-
-// AllACGT reports whether each of eight letters is A, C, G or T.
-func AllACGT(letters uint64) bool { return spell(twoBits(letters)) == letters }
-
-// encodeTriplets is encodeTripletsPlain, eight positions to a machine word.
+// encodeTriplets is encodeTripletsPlain, a block at a time.
 func encodeTriplets(forward, reverse, bases []byte, code *Code) {
-	n, i := len(forward), 0
-	for ; i+8 <= n; i += 8 {
-		ten := bases[i : i+10]
-		head, tail := binary.LittleEndian.Uint64(ten), binary.LittleEndian.Uint64(ten[2:])
-		first, third := twoBits(head), twoBits(tail)
-		if spell(first) != head || spell(third) != tail {
-			encodeTripletsPlain(forward[i:i+8], reverse[n-i-8:n-i], ten, code)
-			continue
+	n := len(forward)
+	for i := 0; i < n; {
+		if i += kernel.Triplets(forward[i:], reverse[:n-i], bases[i:]); i == n {
+			return
 		}
-		second := (first>>8 | third<<8) << 2
-		binary.LittleEndian.PutUint64(forward[i:i+8], first<<4|second|third)
-		binary.BigEndian.PutUint64(reverse[n-i-8:n-i], (third<<4|second|first)^(63*ones))
+		// The last block may overlap the one before it.
+		end := min(n, i+kernel.TripletBlock)
+		if last := n - kernel.TripletBlock; last < 0 || last >= i || kernel.Triplets(forward[last:], reverse[:kernel.TripletBlock], bases[last:]) == 0 {
+			encodeTripletsPlain(forward[i:end], reverse[n-end:n-i], bases[i:], code)
+		}
+		i = end
 	}
-	encodeTripletsPlain(forward[i:], reverse[:n-i], bases[i:], code)
 }
 
 // encodeTripletsPlain writes the triplet at each position of both strands.

@@ -1,5 +1,7 @@
 package orf
 
+import "encoding/binary"
+
 // isTandemRepeat reports whether under half of the runs of four codons in a frame
 // are distinct. A frame with repeatFreeWords distinct runs is a protein whatever
 // else it repeats, which also bounds the work.
@@ -17,4 +19,46 @@ func isTandemRepeat(triplets []uint8) bool {
 		seen[hash/64] |= 1 << (hash % 64)
 	}
 	return distinct < enough
+}
+
+// Long proteins of short, inexact repeats, such as adhesins, fit no codon table, and their other frames
+// may fit better. A long frame whose other parts look like a gene gets a fixed credit for such blocks.
+const (
+	leastRepetitive = 1500 // bases of a frame that is looked at; chosen
+	repeatBlock     = 288  // bases; chosen
+	repeatedWords   = 10   // runs of three codons that a block has had before; other genes have 0 to 2
+	leastDomains    = 20   // log-odds of the other blocks that look coding; chosen
+	repeatProbe     = 3    // one block in this many is tried first
+)
+
+// repeatedBlocks returns where the blocks of a frame begin that repeat themselves, from the stop backwards, if there are several and the rest is coding.
+func repeatedBlocks(table *GCTable, strand *Strand, from, stop int32) (blocks []int32) {
+	suspect := false
+	for at := stop - 2*repeatBlock; at >= from && !suspect; at -= repeatProbe * repeatBlock {
+		suspect = repeatsItself(strand.Between(at, at+repeatBlock))
+	}
+	domains := 0
+	for at := stop - repeatBlock; suspect && at >= from; at -= repeatBlock {
+		if block := strand.Between(at, at+repeatBlock); repeatsItself(block) {
+			blocks = append(blocks, at)
+		} else {
+			domains += max(0, ScoreCodons(&table.Coding, block))
+		}
+	}
+	if len(blocks) < 3 || domains < leastDomains*ScoreScale {
+		return nil
+	}
+	return blocks
+}
+
+func repeatsItself(triplets []uint8) bool {
+	const hashBits = 13
+	var seen [1 << hashBits / 64]uint64
+	var repeated uint64
+	for i := 0; i+8 <= len(triplets); i += 3 {
+		hash := binary.LittleEndian.Uint64(triplets[i:]) & 0x00ff_0000_ff00_00ff * 0x9e3779b97f4a7c15 >> (64 - hashBits)
+		repeated += seen[hash/64] >> (hash % 64) & 1
+		seen[hash/64] |= 1 << (hash % 64)
+	}
+	return repeated >= repeatedWords
 }

@@ -162,13 +162,13 @@ func (s *Stretch) add(hits []hit, run frameRun, strand uint8) {
 	first, best := int32(len(s.Starts)), &hits[run.best]
 	s.ORFs = append(s.ORFs, ORF{
 		Begin: previousInFrame(s.Strands[strand].stops, best.at) + 3, Stop: best.stop, First: first, Last: first + run.to - run.from, Best: first + run.best - run.from,
-		RoughMargin: run.margin, Strand: strand, Bin: best.bin, Open: best.noStop,
+		RoughMargin: run.margin, Strand: strand, Bin: best.bin, Open: best.noStop, Repetitive: best.repetitive,
 	})
 	if run.margin > InRoughParse {
 		s.Support += best.weight
 	}
 	for _, h := range hits[run.from:run.to] {
-		s.Starts = append(s.Starts, Start{At: h.at, Generic: h.generic, Peptide: h.peptide, Weight: h.weight, Open: h.noStart, Kind: h.kind})
+		s.Starts = append(s.Starts, Start{At: h.at, Generic: h.generic, Peptide: h.peptide, Weight: h.weight, Open: h.noStart, Kind: s.ScreenedBy.Code.startKind[s.Strands[strand].At(h.at)%64]})
 	}
 }
 

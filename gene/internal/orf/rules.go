@@ -17,10 +17,8 @@ type Rules struct {
 
 	Pruning Pruning
 
-	// RepeatsNeedNoProtein drops every tandem repeat, whatever surrounds it.
-	RepeatsNeedNoProtein bool
-	// NestedPartials lets a partial gene be called inside another call.
-	NestedPartials bool
+	RepeatCredit float32 // least log-odds of a codon in the repeats of a long gene; 0 gives none
+	NestedCalls  bool    // a gene may be called inside another
 }
 
 // SeedCount is the number of ways to mark a start, of which the first has no motif.
@@ -49,7 +47,7 @@ type Weights = struct {
 	LatticeVote, ContrastVote, NetworkVote float32
 }
 
-// Pruning says which candidates are not worth the next stage. All but the last two are log-odds.
+// Pruning says which candidates are not worth the next stage. The floors and margins are log-odds.
 type Pruning = struct {
 	ScreenFloor float32 // least weight by the GC tables
 	StartMargin float32 // below the best start of the same orf
@@ -57,6 +55,7 @@ type Pruning = struct {
 	JudgeFloor  float32 // of an orf's posterior
 	RivalShare  float32 // of a start in its orf's posterior
 	ReadCodons  int32   // of a gene, that the judge reads
+	SureCodons  int32   // the same, of a long gene that the lattice is sure of
 }
 
 // BuiltinRules are those of every new model. docs/method.md says how "searched" values were found.
@@ -81,10 +80,9 @@ var BuiltinRules = &Rules{
 		{"NTAANNTNN", 4, 3, 0.08},      // AT-rich leader
 		{"AANNNNTAN", 24, 8, 0.07},     // distant signal
 	},
-	SeedBias:  2,   // searched
-	VoteGenes: 300, // chosen
+	SeedBias:     2,   // searched
+	VoteGenes:    300, // chosen
+	RepeatCredit: 0.6, // more than any frame earns from a table
 	// Chosen, and then checked together: looser values gain no accuracy.
-	Pruning: Pruning{ScreenFloor: -9, StartMargin: 18, RoughMargin: 15, JudgeFloor: -7, RivalShare: 2e-3, ReadCodons: 96},
-
-	RepeatsNeedNoProtein: true, NestedPartials: true,
+	Pruning: Pruning{ScreenFloor: -9, StartMargin: 18, RoughMargin: 10, JudgeFloor: -6, RivalShare: 0.01, ReadCodons: 96, SureCodons: 24},
 }

@@ -67,6 +67,7 @@ type ORF struct {
 	Strand      uint8
 	Bin         uint8 // of the GC tables
 	Open        bool  // no stop codon
+	Repetitive  bool  // it is long, and its Generic scores credit its repeats
 }
 
 // End returns the position after the gene.

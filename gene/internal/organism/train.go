@@ -17,6 +17,8 @@ type window struct {
 type sample struct {
 	windows []window
 	bases   int
+	orfs    []orf.ORF // of all windows
+	starts  []orf.Start
 }
 
 // take adds an evenly spread share of a screened stretch.
@@ -57,14 +59,30 @@ func (sm *sample) addWindow(s *orf.Stretch, from, to int) {
 	}
 	sm.bases += int(w.to - w.from)
 
-	first := s.ORFs[from].First
-	w.ORFs = append([]orf.ORF(nil), s.ORFs[from:to]...)
-	w.Starts = append([]orf.Start(nil), s.Starts[first:s.ORFs[to-1].Last]...)
+	firstORF, firstStart := len(sm.orfs), len(sm.starts)
+	for _, o := range s.ORFs[from:to] {
+		if o.RoughMargin < -trainingMargin {
+			continue
+		}
+		first, least := int32(len(sm.starts)-firstStart), s.Starts[o.Best].Weight-trainingStartMargin
+		best := o.Best
+		for j := o.First; j < o.Last; j++ {
+			if j == best {
+				o.Best = int32(len(sm.starts) - firstStart)
+			}
+			if st := &s.Starts[j]; st.Weight > least {
+				sm.starts = append(sm.starts, *st)
+				sm.starts[len(sm.starts)-1].Own = st.Generic // for the first round
+			}
+		}
+		o.First, o.Last = first, int32(len(sm.starts)-firstStart)
+		sm.orfs = append(sm.orfs, o)
+	}
+	w.ORFs, w.Starts = sm.orfs[firstORF:], sm.starts[firstStart:]
 	// Sequence beyond the outer genes may belong to genes of the next windows.
 	left, right := s.Length(), int32(0)
 	for i := range w.ORFs {
 		o := &w.ORFs[i]
-		o.First, o.Last, o.Best = o.First-first, o.Last-first, o.Best-first
 		if o.RoughMargin > orf.InRoughParse {
 			geneLeft, geneRight := w.Place(o, w.Starts[o.Best].At)
 			left, right = min(left, geneLeft), max(right, geneRight)
@@ -100,11 +118,15 @@ func (s *window) dropUnlikely(floor float32) {
 }
 
 // Train runs Baum-Welch from prior, which also supplies the pseudocounts. Codon
-// tables settle in the first rounds; the start signals take longer. Rounds may be 0 for the default, and report nil.
+// tables settle in the first round; the start signals take longer. Rounds may be 0 for the default, and report nil.
 func (sm *sample) Train(t parallel.Threads, sc *orf.Screener, prior *Organism, rounds int, report func(round int, logOdds float64)) *Organism {
 	const basesPerJob, mostJobs = 200_000, 16
 	jobs := make([]counts, min(1+sm.bases/basesPerJob, mostJobs))
 	learned := *prior
+	codingRounds := 1 // a second gains nothing, but whoever states the rounds may want a fixed point
+	if rounds > trainingRounds {
+		codingRounds = rounds - 1
+	}
 	for round := range cmp.Or(rounds, trainingRounds) {
 		b := Blend{{NewScorer(sc, &learned), 1}}
 		t.Each(len(jobs), func(t parallel.Threads, job int) {
@@ -112,12 +134,11 @@ func (sm *sample) Train(t parallel.Threads, sc *orf.Screener, prior *Organism, r
 			*seen = counts{gaps: b[0].gaps.NewCounts()}
 			for i := job; i < len(sm.windows); i += len(jobs) {
 				w := &sm.windows[i]
-				if round <= codingRounds {
+				if round > 0 && round <= codingRounds {
 					b.scoreCoding(&w.Stretch, w.ORFs)
 				}
 				b.weigh(&w.Stretch, w.ORFs, sc)
-				logOdds, _ := infer(t, &w.Stretch, &b[0].gaps, seen.gaps)
-				seen.logOdds += logOdds
+				seen.logOdds += infer(&w.Stretch, w.ORFs, w.ORFs, &b[0].gaps, seen.gaps)
 				if round < codingRounds {
 					seen.countCoding(w)
 				}
@@ -142,7 +163,11 @@ func (sm *sample) Train(t parallel.Threads, sc *orf.Screener, prior *Organism, r
 
 // SampleOf spreads a sample over stretches that have this many bases.
 func SampleOf(stretches []orf.Placed, bases int) *sample {
-	sm := new(sample)
+	orfs, starts := 0, 0
+	for _, s := range stretches {
+		orfs, starts = orfs+len(s.ORFs), starts+len(s.Starts)
+	}
+	sm := &sample{orfs: make([]orf.ORF, 0, orfs), starts: make([]orf.Start, 0, starts)}
 	for _, s := range stretches {
 		sm.take(s.Layout, s.Stretch, float32(trainingBases)/float32(bases))
 	}

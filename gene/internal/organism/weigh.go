@@ -19,6 +19,12 @@ func (b Blend) scoreCoding(s *orf.Stretch, orfs []orf.ORF) {
 	for i := range orfs {
 		o := &orfs[i]
 		strand, starts := &s.Strands[o.Strand], s.StartsOf(o)
+		if o.Repetitive {
+			for j := range starts {
+				starts[j].Own = starts[j].Generic
+			}
+			continue
+		}
 		scored, own := o.Stop, float32(0)
 		for j := range starts {
 			triplets := strand.Between(starts[j].At, scored)
