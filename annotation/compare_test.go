@@ -3,21 +3,14 @@ package annotation
 import (
 	"strings"
 	"testing"
+
+	"genewren/feature"
 )
 
-// parse reads rows of "seqid type start end strand phase attributes".
-func parse(t *testing.T, rows string) *Annotation {
-	t.Helper()
-	text := GFF3Header
-	for row := range strings.Lines(strings.TrimSpace(rows)) {
-		f := strings.Fields(row)
-		text += strings.Join([]string{f[0], ".", f[1], f[2], f[3], ".", f[4], f[5], f[6]}, "\t") + "\n"
-	}
-	features, err := ReadGFF3(strings.NewReader(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return NewAnnotation(features)
+func everyKindWanted(feature.Kind) bool { return true }
+
+func compareRows(t *testing.T, calls, reference string) (*Comparison, error) {
+	return Compare(mustRead(t, gffOf(calls)), mustRead(t, gffOf(reference)), everyKindWanted)
 }
 
 func TestCompare(t *testing.T) {
@@ -51,8 +44,36 @@ func TestCompare(t *testing.T) {
 			"c CDS 100 399 + 0 ID=a\nc CDS 880 1179 + 0 ID=b", "c CDS 100 900 + 0 ID=A;pseudo=true\nc pseudogene 2000 2900 + . ID=B",
 			"in_pseudogene c + a 100 399 A 100 900 NA NA NA|extra c + b 880 1179 NA NA NA NA NA NA",
 		},
+		"half in a pseudogene, on the other strand": {
+			"c CDS 101 400 - 0 ID=a\nc CDS 100 399 - 0 ID=b", "c pseudogene 251 900 + . ID=A",
+			"extra c - b 100 399 NA NA NA NA NA NA|in_pseudogene c - a 101 400 A 251 900 NA NA NA",
+		},
+		"two calls at one stop": {
+			"c CDS 10 99 + 0 ID=a\nc CDS 40 99 + 0 ID=b", "c CDS 40 99 + 0 ID=A",
+			"extra c + a 10 99 NA NA NA NA NA NA|same_start c + b 40 99 A 40 99 0 NA NA",
+		},
+		"a frameshift that the call lacks": {
+			"c CDS 2 301 + 0 ID=a", "c CDS 2 76 + 0 ID=A\nc CDS 76 301 + 0 ID=A", "same_start c + a 2 301 A 2 301 0 NA NA",
+		},
+		"a start on each side of the origin": {
+			"c CDS 10 39 + 0 ID=a", "c region 1 1000 + . Is_circular=true\nc CDS 950 1039 + 0 ID=A", "moved_start c + a 10 39 A 950 1039 -60 NA NA",
+		},
+		"stop codons left out": {
+			"c CDS 1 9 + 0 ID=a\nc CDS 11 19 - 0 ID=b\nc CDS 21 29 + 0 ID=c", "c CDS 1 6 + 0 ID=A\nc CDS 14 19 - 0 ID=B\nc CDS 21 26 + 0 ID=C",
+			"same_start c + a 1 9 A 1 6 0 NA NA|same_start c - b 11 19 B 14 19 0 NA NA|same_start c + c 21 29 C 21 26 0 NA NA",
+		},
+		"RNA genes": {
+			"c tRNA 1 76 + . ID=a;product=tRNA-fMet\nc tRNA 101 176 + . ID=b;product=tRNA-Sec\nc tRNA 201 276 + . ID=c\nc rRNA 301 416 + . ID=d;product=5S ribosomal RNA",
+			"c tRNA 3 75 + . ID=A;product=tRNA-Met(cat)\nc tRNA 101 176 + . ID=B;product=tRNA-Trp\nc tRNA 201 276 - . ID=C\nc rRNA 301 416 + . ID=D;Name=16S_rRNA",
+			"trna_shared c + a 1 76 A 3 75 2 NA tRNA-Met(cat)|trna_misnamed c + b 101 176 B 101 176 0 NA tRNA-Trp|" +
+				"trna_extra c + c 201 276 NA NA NA NA NA NA|trna_missed c - NA NA NA C 201 276 NA NA NA|rrna_misnamed c + d 301 416 D 301 416 0 NA NA",
+		},
+		"an array in two pieces": {
+			"c CRISPR 1 300 . . ID=a\nc CRISPR 401 900 . . ID=b", "c direct_repeat 1 900 - . ID=A;rpt_family=CRISPR",
+			"crispr_shared c . a 1 300 A 1 900 0 NA NA|crispr_shared c . b 401 900 A 1 900 -400 NA NA",
+		},
 	} {
-		comparison, err := Compare(parse(t, c.calls), parse(t, c.reference))
+		comparison, err := compareRows(t, c.calls, c.reference)
 		if err != nil {
 			t.Fatal(name, err)
 		}
@@ -68,7 +89,7 @@ func TestCompare(t *testing.T) {
 }
 
 func TestCompareRefusesOtherNames(t *testing.T) {
-	_, err := Compare(parse(t, "NC_1 CDS 1 9 + 0 ID=a"), parse(t, "AE1 CDS 1 9 + 0 ID=a"))
+	_, err := compareRows(t, "NC_1 CDS 1 9 + 0 ID=a", "AE1 CDS 1 9 + 0 ID=a")
 	if err == nil || !strings.Contains(err.Error(), `"NC_1" and the reference on "AE1"`) {
 		t.Errorf("got %v", err)
 	}

@@ -5,34 +5,64 @@ import (
 	"cmp"
 	"io"
 	"math"
+
+	"genewren/feature"
 )
 
-// WriteSummary writes the number of genes with each outcome as TSV.
-func (c *Comparison) WriteSummary(w io.Writer, precision int) error {
-	var count [outcomes]int
-	for _, p := range c.Pairs {
-		count[p.Outcome]++
+// categoryPrefix goes before the categories of a kind; those of proteins have none.
+func categoryPrefix(kind feature.Kind) string {
+	if kind == feature.CDS {
+		return ""
 	}
-	shared := count[SameStart] + count[MovedStart] + count[OpenStart]
-	totals := map[string]int{
-		"reference": shared + count[Missed],
-		"calls":     shared + count[Extra] + count[InPseudogene],
-		"shared":    shared,
+	return kind.String() + "_"
+}
+
+// OnlyCalled lists the kinds that were called, and of which the reference has none.
+func (c *Comparison) OnlyCalled() (kinds []feature.Kind) {
+	for kind := range feature.Kinds {
+		if c.calls[kind] > 0 && c.reference[kind] == 0 {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
+}
+
+// WriteSummary writes the number of features with each outcome as TSV: for proteins if
+// they were wanted, and for each other kind that either annotation has.
+func (c *Comparison) WriteSummary(w io.Writer, precision int) error {
+	var counts [feature.Kinds][outcomes]int
+	for _, p := range c.Pairs {
+		if !p.isRepeat {
+			counts[p.either().Kind][p.Outcome]++
+		}
 	}
 	text := []byte("category\tgenes\tshare\tshare_of\n")
-	row := func(name string, genes int, whole string) {
-		share := math.NaN()
-		if totals[whole] > 0 {
-			share = float64(genes) / float64(totals[whole])
+	for kind := range feature.Kinds {
+		if c.calls[kind]+c.reference[kind] == 0 && !(kind == feature.CDS && c.hasProteins) {
+			continue
 		}
-		text = appendFixed(appendInt(text, name+"\t", genes), "\t", share, precision)
-		text = append(text, "\t"+whole+"\n"...)
-	}
-	row("reference", totals["reference"], "NA")
-	row("calls", totals["calls"], "NA")
-	row("shared", shared, "reference")
-	for outcome, whole := range [outcomes]string{"shared", "shared", "shared", "reference", "calls", "calls"} {
-		row(Outcome(outcome).String(), count[outcome], whole)
+		count, prefix := counts[kind], categoryPrefix(kind)
+		totals := map[string]int{"reference": c.reference[kind], "calls": c.calls[kind], "shared": c.reference[kind] - count[Missed]}
+		row := func(name string, genes int, whole string) {
+			share := math.NaN()
+			if totals[whole] > 0 {
+				share = float64(genes) / float64(totals[whole])
+			}
+			if whole != "" {
+				whole = prefix + whole
+			}
+			text = append(appendField(appendFixed(appendInt(text, prefix+name+"\t", genes), "\t", share, precision), whole), '\n')
+		}
+		row("reference", totals["reference"], "")
+		row("calls", totals["calls"], "")
+		row("shared", totals["shared"], "reference")
+		ofShared := map[feature.Kind][]Outcome{feature.CDS: {SameStart, MovedStart, OpenStart}, feature.TRNA: {Misnamed}, feature.RRNA: {Misnamed}}
+		for _, outcome := range ofShared[kind] {
+			row(outcome.String(), count[outcome], "shared")
+		}
+		row(Missed.String(), count[Missed], "reference")
+		row(Extra.String(), count[Extra], "calls")
+		row(InPseudogene.String(), count[InPseudogene], "calls")
 	}
 	_, err := w.Write(text)
 	return err
@@ -42,24 +72,29 @@ func (c *Comparison) WriteSummary(w io.Writer, precision int) error {
 func (c *Comparison) WriteList(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	out.WriteString("category\tseqid\tstrand\tcall_id\tcall_start\tcall_end\treference_id\treference_start\treference_end\tshift\tprobability\tproduct\n")
+	var line []byte
 	for _, p := range c.Pairs {
-		line := append(out.AvailableBuffer(), p.Outcome.String()...)
-		line = append(appendField(line, p.either().Seqid), '\t', p.either().Strand())
-		for _, g := range []*CDS{p.Call, p.Reference} {
+		line = append(append(line[:0], categoryPrefix(p.either().Kind)...), p.Outcome.String()...)
+		line = append(appendField(line, p.either().Seqid), '\t', strand(&p.either().Feature))
+		for _, g := range []*Entry{p.Call, p.Reference} {
 			if g == nil {
 				line = append(line, "\tNA\tNA\tNA"...)
 			} else {
 				line = appendInt(appendInt(appendField(line, g.ID), "\t", g.Start), "\t", g.End)
 			}
 		}
-		if p.Outcome == SameStart || p.Outcome == MovedStart {
+		if p.Outcome < Missed && p.Outcome != OpenStart {
 			line = appendInt(line, "\t", p.Shift)
 		} else {
 			line = append(line, "\tNA"...)
 		}
-		line = appendField(line, cmp.Or(p.Call, &CDS{}).StatedProbability)
-		line = appendField(line, cmp.Or(p.Reference, p.Call).Product)
-		out.Write(append(line, '\n'))
+		if p.Call != nil {
+			line = appendField(line, p.Call.StatedProbability)
+		} else {
+			line = append(line, "\tNA"...)
+		}
+		line = append(appendField(line, cmp.Or(p.Reference, p.Call).Product), '\n')
+		out.Write(line)
 	}
 	return out.Flush()
 }

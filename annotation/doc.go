@@ -1,5 +1,5 @@
 // Package annotation writes gene calls in the formats that other tools read,
-// reads GFF3, and compares two annotations.
+// reads annotations and masks, and compares two annotations.
 //
 // A file is a [Format]'s Header followed by its [Record] values in order, each
 // appended to a byte buffer on its own. So threads may format records at the

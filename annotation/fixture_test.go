@@ -157,7 +157,7 @@ func (w workspace) run(program string, arguments ...string) string {
 	command.Dir, command.Stderr = w.folder, &messages
 	output, err := command.Output()
 	if err != nil {
-		w.Fatalf("%s: %v\n%s%s", program, err, output, &messages)
+		w.Fatalf("%s: %v\n%.2000s%s", program, err, output, &messages)
 	}
 	return string(output)
 }

@@ -2,7 +2,6 @@ package annotation
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"genewren/feature"
@@ -42,17 +41,6 @@ func ByName(name string, o Options) (Format, error) {
 		return TSV(o), nil
 	}
 	return Format{}, fmt.Errorf("unknown format %q: use %s", name, FormatNames)
-}
-
-// ByPath returns the format that a file's extension asks for, looking past
-// ".gz", or else GFF3.
-func ByPath(path string, o Options) Format {
-	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
-	format, err := ByName(strings.TrimPrefix(extension, "."), o)
-	if err != nil {
-		return GFF3(o)
-	}
-	return format
 }
 
 // Check refuses a prefix or a locus tag that would break a file.

@@ -159,9 +159,9 @@ func TestNamesStayTextInTSV(t *testing.T) {
 }
 
 func TestChoiceOfFormat(t *testing.T) {
-	for path, want := range map[string]string{"": "gff3", "a.txt": "gff3", "a.GBK": "genbank", "a.bed.gz": "bed", "a.tsv/b": "gff3", "a.tbl": "tbl"} {
-		if got := ByPath(path, Options{}).Name; got != want {
-			t.Errorf("%q gives %s, want %s", path, got, want)
+	for name, want := range map[string]string{"gff": "gff3", "GBK": "genbank", "bed": "bed", "tsv": "tsv", "tbl": "tbl"} {
+		if got, _ := ByName(name, Options{}); got.Name != want {
+			t.Errorf("%q gives %s, want %s", name, got.Name, want)
 		}
 	}
 	if _, err := ByName("embl", Options{}); err == nil {
@@ -208,12 +208,17 @@ func TestFixedPointAgreesWithStrconv(t *testing.T) {
 	})
 }
 
-func BenchmarkGene(b *testing.B) {
+func manyGenes() *Record {
 	r := &Record{Name: "NODE_1_length_100000", Bases: []byte(strings.Repeat(body, 1000)), Table: 11}
 	for i := range 100 {
 		span := feature.Span{Start: 1 + 1200*i, End: 900 + 1200*i, Reverse: i%2 == 1}
 		r.Genes = append(r.Genes, Gene{feature.Feature{Span: span, Attributes: feature.Attributes{Probability: 0.9, StartProbability: 0.8}}, i + 1})
 	}
+	return r
+}
+
+func BenchmarkGene(b *testing.B) {
+	r := manyGenes()
 	for _, f := range everyFormat(Options{Precision: 4}) {
 		b.Run(f.Name, func(b *testing.B) {
 			var text []byte

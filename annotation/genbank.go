@@ -148,7 +148,7 @@ func appendGenBankHeading(dst []byte, r *Record) []byte {
 
 	dst = append(append(dst, "\nACCESSION   "...), r.Name...)
 	dst = append(append(dst, "\nVERSION     "...), r.Name...)
-	dst = append(dst, "\nKEYWORDS    .\nSOURCE      .\n  ORGANISM  ."+keywordIndent+"."...)
+	dst = append(dst, "\nKEYWORDS    .\nSOURCE      .\n  ORGANISM  ."+keywordIndent+"."+"\nCOMMENT     Features predicted by genewren."...)
 	dst = appendInt(dst, "\nFEATURES             Location/Qualifiers\n     source          1..", len(r.Bases))
 	return append(dst, qualifierIndent+`/mol_type="genomic DNA"`...)
 }

@@ -69,13 +69,13 @@ func TestProdigalWritesTheSameLayouts(t *testing.T) {
 	}
 	theirs["proteins"], theirs["nucleotides"] = w.read("proteins"), w.read("nucleotides")
 
-	features, err := ReadGFF3(strings.NewReader(theirs["gff"]))
-	if err != nil || len(features) < 6 {
-		t.Fatalf("%d genes, %v", len(features), err)
+	called := mustRead(t, theirs["gff"])
+	if len(called.Genes) < 6 {
+		t.Fatalf("%d genes", len(called.Genes))
 	}
 	for i, r := range records {
 		r.Number, r.Table = i+1, 11
-		for _, g := range NewAnnotation(features).Genes {
+		for _, g := range called.Genes {
 			if g.Seqid == r.Name {
 				r.Genes = append(r.Genes, Gene{feature.Feature{Span: g.Span}, len(r.Genes) + 1})
 			}

@@ -3,40 +3,52 @@ package cmd
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"genewren/annotation"
+	"genewren/feature"
 	"genewren/internal/fileio"
 )
 
 func (s *session) compareCommand() *cobra.Command {
 	var list bool
+	var kinds []string
 	command := &cobra.Command{
 		Use:   "compare [flags] CALLS REFERENCE",
 		Short: "Compare gene calls with a reference annotation",
 		Long: `Compare gene calls with a reference annotation, and count the shared, missed and
-extra genes and the moved starts. Two genes are shared if they end at the same
-stop codon.
+extra genes and the moved starts. Two proteins are shared if they end at the same
+stop codon. RNA genes and CRISPR arrays are counted apart, and shared if they overlap.
 
-Both files are GFF3, from genewren, NCBI, Prokka or Prodigal, on records of the
-same names. They may be compressed; - is standard input.`,
-		Example: `  genewren compare genes.gff reference.gff
+Each file is GFF3, GTF, GenBank or EMBL, on records of the same names. They may be
+compressed; - is standard input.`,
+		Example: `  genewren compare genes.gff reference.gbff.gz
   genewren genes assembly.fna | genewren compare - reference.gff --list | grep ^missed`,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 {
-				return usagef("compare takes two GFF3 files, the calls and the reference, not %d", len(args))
+				return usagef("compare takes two annotations, the calls and the reference, not %d", len(args))
 			}
-			return s.compare(args[0], args[1], list)
+			var wanted [feature.Kinds]bool
+			for _, name := range kinds {
+				kind, err := feature.ParseKind(strings.TrimSpace(name))
+				if err != nil {
+					return usagef("--features: %v", err)
+				}
+				wanted[kind] = true
+			}
+			return s.compare(args[0], args[1], list, func(k feature.Kind) bool { return wanted[k] || len(kinds) == 0 })
 		},
 	}
 	command.Flags().BoolVar(&list, "list", false, "write a row for each gene in place of the summary")
+	command.Flags().StringSliceVar(&kinds, "features", nil, "compare only these `KINDS`: "+feature.KindNames+" (default: all)")
 	s.addOutputFlags(command)
 	s.addPrecisionFlag(command)
 	return command
 }
 
-func (s *session) compare(callsPath, referencePath string, list bool) error {
+func (s *session) compare(callsPath, referencePath string, list bool, wanted func(feature.Kind) bool) error {
 	if _, err := s.inputs([]string{callsPath, referencePath}); err != nil {
 		return err
 	}
@@ -52,12 +64,23 @@ func (s *session) compare(callsPath, referencePath string, list bool) error {
 	if err != nil {
 		return err
 	}
-	if len(reference.Genes) == 0 {
-		s.warn(fileio.InputName(referencePath) + " has no CDS rows, so every call is extra")
-	}
-	comparison, err := annotation.Compare(calls, reference)
+	comparison, err := annotation.Compare(calls, reference, wanted)
 	if err != nil {
 		return fmt.Errorf("%s and %s: %w", fileio.InputName(callsPath), fileio.InputName(referencePath), err)
+	}
+	for _, kind := range comparison.OnlyCalled() {
+		if kind == feature.CDS {
+			s.warn(fileio.InputName(referencePath) + " has no CDS, so every protein call is extra")
+		} else {
+			s.infof("%s has no %s, so every call of that kind is extra", fileio.InputName(referencePath), kind)
+		}
+	}
+	if comparison.StopsAddedTo != nil {
+		path := map[*annotation.Annotation]string{calls: callsPath, reference: referencePath}[comparison.StopsAddedTo]
+		s.infof("the proteins of %s end before their stop codons, and were compared as if they held them", fileio.InputName(path))
+	}
+	if names := comparison.Resized; len(names) > 0 {
+		s.warn(fmt.Sprintf("the files may be of different assemblies; records whose lengths differ: %d, such as %s", len(names), names[0]))
 	}
 	if names := comparison.Unshared; len(names) > 0 {
 		s.infof("records with genes in only one of the files: %d, such as %s", len(names), names[0])
@@ -70,11 +93,9 @@ func (s *session) compare(callsPath, referencePath string, list bool) error {
 
 func (s *session) readAnnotation(path string) (read *annotation.Annotation, err error) {
 	err = s.readText(path, func(text io.Reader) error {
-		features, err := annotation.ReadGFF3(text)
-		if err != nil {
+		if read, err = annotation.Read(text); err != nil {
 			return fileio.Named(fileio.InputName(path), err)
 		}
-		read = annotation.NewAnnotation(features)
 		return nil
 	})
 	return read, err

@@ -35,7 +35,7 @@ func exampleBases(t *testing.T) string {
 
 // calledGene is a CDS row and its protein.
 type calledGene struct {
-	annotation.Feature
+	annotation.Row
 	row, protein string
 }
 
@@ -51,7 +51,7 @@ func callGenes(t *testing.T, input string, flags ...string) (genes []calledGene)
 	if err != nil {
 		t.Fatalf("%v: %s", err, &messages)
 	}
-	features, err := annotation.ReadGFF3(bytes.NewReader(gff))
+	features, err := annotation.ReadRows(bytes.NewReader(gff))
 	if err != nil {
 		t.Fatal(err)
 	}

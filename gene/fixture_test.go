@@ -30,7 +30,7 @@ var (
 // chlamydiaGenes returns the published genes that lie whole within the record.
 func chlamydiaGenes() (spans []feature.Span) {
 	text := must(os.ReadFile("../examples/ctrachomatis.gff"))
-	for _, g := range annotation.NewAnnotation(must(annotation.ReadGFF3(bytes.NewReader(text)))).Genes {
+	for _, g := range must(annotation.Read(bytes.NewReader(text))).Genes {
 		if g.End <= len(chlamydia()) {
 			spans = append(spans, g.Span)
 		}

@@ -12,6 +12,7 @@ import (
 
 	"genewren/annotation"
 	"genewren/codon"
+	"genewren/feature"
 	"genewren/hmm"
 	"genewren/hmm/modelfile"
 	"genewren/internal/table"
@@ -25,8 +26,8 @@ const RunType = "biological_region"
 type Labels struct {
 	model   *modelfile.Model
 	runs    map[string][]labelledRun
-	coding  map[string][]annotation.Feature // has every annotated record, also one without a CDS
-	pending map[string]bool                 // records not yet asked for
+	coding  *annotation.Annotation // nil if there are runs
+	pending map[string]bool        // records not yet asked for
 }
 
 type labelledRun struct {
@@ -35,16 +36,16 @@ type labelledRun struct {
 	state            int
 }
 
-// ReadLabels reads GFF3, or a table with the columns seqid, frame, start, end and state.
+// ReadLabels reads an annotation, runs as GFF3, or a table with the columns seqid, frame, start, end and state.
 func ReadLabels(r io.Reader, m *modelfile.Model) (*Labels, error) {
 	text, err := readAll(r)
 	if err != nil {
 		return nil, err
 	}
-	l := &Labels{model: m, runs: map[string][]labelledRun{}, coding: map[string][]annotation.Feature{}, pending: map[string]bool{}}
+	l := &Labels{model: m, runs: map[string][]labelledRun{}, pending: map[string]bool{}}
 	isTable, err := l.readTable(text)
 	if !isTable {
-		err = l.readGFF3(text)
+		err = l.readAnnotation(text)
 	}
 	if err == nil && len(l.pending) == 0 {
 		err = errors.New("the file holds no labels")
@@ -129,37 +130,35 @@ func (l *Labels) addRun(name, frame, state string, run labelledRun) (err error) 
 	return nil
 }
 
-func (l *Labels) readGFF3(text string) error {
-	features, err := annotation.ReadGFF3(strings.NewReader(text))
-	if err != nil {
-		return fmt.Errorf("%w; labels are GFF3, or a table headed seqid, frame, start, end, state", err)
-	}
-	isRun := func(f annotation.Feature) bool { return f.Type == RunType && f.Attribute("frame") != "" }
-	if slices.ContainsFunc(features, isRun) {
-		for _, f := range features {
-			if isRun(f) {
-				err = cmp.Or(err, l.addRun(f.Seqid, f.Attribute("frame"), f.Attribute("Name"), labelledRun{start: f.Start, end: f.End, line: f.Line}))
-			}
+func (l *Labels) readAnnotation(text string) (err error) {
+	if strings.Contains(text, RunType) {
+		rows, _ := annotation.ReadRows(strings.NewReader(text)) // Read reports an error
+		rows = slices.DeleteFunc(rows, func(r annotation.Row) bool { return r.Type != RunType || r.Attribute("frame") == "" })
+		for _, r := range rows {
+			err = cmp.Or(err, l.addRun(r.Seqid, r.Attribute("frame"), r.Attribute("Name"), labelledRun{start: r.Start, end: r.End, line: r.Line}))
 		}
-		return err
+		if len(rows) > 0 {
+			return err
+		}
+	}
+	if l.coding, err = annotation.Read(strings.NewReader(text)); err != nil {
+		return fmt.Errorf("%w; labels are an annotation, or a table headed seqid, frame, start, end, state", err)
 	}
 	if l.model.States() != 2 {
 		return fmt.Errorf("an annotation labels two states, coding and not, but the model has %d; give a table of runs, as decode writes", l.model.States())
 	}
-	genes := 0
-	for _, f := range features {
-		kept := l.coding[f.Seqid]
-		if f.Type == "CDS" && f.Attribute("pseudo") != "true" {
-			kept = append(kept, f)
-			genes++
+	for _, record := range l.coding.Records {
+		if !record.OnlyNamed {
+			l.pending[record.Name] = true
 		}
-		l.coding[f.Seqid], l.pending[f.Seqid] = kept, true
 	}
-	if genes == 0 {
+	if !slices.ContainsFunc(l.coding.Genes, isProtein) {
 		return errors.New("the annotation has no CDS")
 	}
 	return nil
 }
+
+func isProtein(e annotation.Entry) bool { return e.Kind == feature.CDS && !e.Pseudo }
 
 // Unused lists the labelled records that Count has not been given.
 func (l *Labels) Unused() []string { return slices.Sorted(maps.Keys(l.pending)) }
@@ -171,7 +170,13 @@ func (l *Labels) Count(r *Record, counts *hmm.Counts) (labelled int, err error) 
 	if l.runs[name] == nil && l.runs["'"+name] != nil {
 		name = "'" + name
 	}
-	features, annotated := l.coding[name]
+	var features []annotation.Entry
+	annotated := false
+	if l.coding != nil {
+		if record := l.coding.Record(name); record != nil && !record.OnlyNamed {
+			name, features, annotated = record.Name, record.Genes, true
+		}
+	}
 	if !annotated && l.runs[name] == nil {
 		return 0, nil
 	}
@@ -236,25 +241,29 @@ func (l *Labels) codingState() int {
 
 // annotatedPath labels every observation. A triplet is coding if a CDS reads it,
 // unless it is that CDS's stop codon; a single base, if a CDS covers it.
-func (l *Labels) annotatedPath(r *Record, x Sequence, features []annotation.Feature) (path []hmm.Run, err error) {
+func (l *Labels) annotatedPath(r *Record, x Sequence, features []annotation.Entry) (path []hmm.Run, err error) {
 	var coding [][2]int
 	for _, f := range features {
+		if !isProtein(f) {
+			continue
+		}
 		if f.Start > x.Length || f.End-f.Start >= x.Length {
 			return nil, pastTheEnd(f.Line, x.Layout)
 		}
 		if x.Frame == NoFrame {
-			coding = append(coding, [2]int{f.Start - 1, min(f.End, x.Length)}, [2]int{0, f.End - x.Length})
+			for _, p := range f.AppendPieces(nil, x.Length) {
+				coding = append(coding, [2]int{p.Start - 1, p.End})
+			}
 			continue
 		}
-		if f.Strand != '+' && f.Strand != '-' {
-			return nil, fmt.Errorf("line %d: the CDS has no strand", f.Line)
-		}
-		for _, rows := range x.Codons(f.Start, f.End, f.Phase, f.Strand == '-') {
-			from, to := x.Flip(rows[0], rows[1])
-			if r.alphabet.isStop(x.Symbols[to-1]) {
-				to--
+		for p := range f.WholeCodons() {
+			for _, rows := range x.Codons(p.Start, p.End, 0, f.Reverse) {
+				from, to := x.Flip(rows[0], rows[1])
+				if r.alphabet.isStop(x.Symbols[to-1]) {
+					to--
+				}
+				coding = append(coding, [2]int{from, to})
 			}
-			coding = append(coding, [2]int{from, to})
 		}
 	}
 	slices.SortFunc(coding, func(a, b [2]int) int { return cmp.Compare(a[0], b[0]) })

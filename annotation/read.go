@@ -1,0 +1,125 @@
+package annotation
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"iter"
+	"strings"
+
+	"genewren/feature"
+	"genewren/internal/fileio"
+	"genewren/internal/flatfile"
+)
+
+// Entry is a gene, pseudogene or array of any annotation, in the coordinates of a call:
+// a CDS begins with a whole codon and, unless it has no stop, ends with its stop codon.
+// Of the attributes, Product and Exception are read.
+type Entry struct {
+	feature.Feature
+	Seqid             string
+	ID                string
+	Name              string // the gene's symbol or locus tag, if it has one
+	StatedProbability string // as the file has it; empty if it has none
+	Pseudo            bool   // a pseudogene of unknown kind counts as a CDS
+	Line              int
+}
+
+// WholeCodons yields the parts of a CDS from 5' to 3', less any codon that two of them share.
+func (e *Entry) WholeCodons() iter.Seq[feature.Part] {
+	return func(yield func(feature.Part) bool) {
+		read := 0
+		for i := range e.PartCount() {
+			if e.Reverse {
+				i = e.PartCount() - 1 - i
+			}
+			p := e.Part(i)
+			before, after := (3-read%3)%3, (read+p.Length())%3
+			if read += p.Length(); e.Reverse {
+				before, after = after, before
+			}
+			if p.Start, p.End = p.Start+before, p.End-after; p.Start < p.End && !yield(p) {
+				return
+			}
+		}
+	}
+}
+
+// AnnotatedRecord is what an annotation says of one record.
+type AnnotatedRecord struct {
+	Name     string
+	Length   int // 0 if it is not stated
+	Circular bool
+	// OnlyNamed is set if nothing but a ##sequence-region line speaks of the record.
+	OnlyNamed bool
+	Genes     []Entry // a stretch of the annotation's
+}
+
+// Annotation holds the features of a file.
+type Annotation struct {
+	Records []*AnnotatedRecord // as first seen
+	Genes   []Entry            // of every kind, ordered by record and then by Start
+
+	byName  map[string]*AnnotatedRecord
+	byAlias map[string]*AnnotatedRecord // nil for an alias of two records
+}
+
+// Read reads GFF3, GTF, GenBank or EMBL, told apart by their content. An error
+// begins with the line at fault, if there is one.
+func Read(r io.Reader) (*Annotation, error) {
+	const headBytes = 64 << 10
+	text := bufio.NewReaderSize(r, headBytes)
+	head, err := text.Peek(headBytes)
+	if err != nil && err != io.EOF {
+		return nil, err
+	}
+	b := newBuilder()
+	if isFlatFile(head) {
+		err = b.readFlatFile(text)
+	} else {
+		err = b.readGFF(text)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return b.finish(), nil
+}
+
+func isFlatFile(head []byte) bool {
+	for len(head) > 0 {
+		line := head[:fileio.LineLength(head)]
+		if bytes.Count(line, []byte{'\t'}) >= leastColumns-1 {
+			break
+		}
+		if flatfile.FormatOf(line) != "" {
+			return true
+		}
+		head = head[min(len(line)+1, len(head)):]
+	}
+	return false
+}
+
+// Record returns the record of that name, or nil. Failing that, it takes a GenBank
+// record's LOCUS, or an accession whose version only one of the two names has.
+func (a *Annotation) Record(name string) *AnnotatedRecord {
+	if r := a.byName[name]; r != nil {
+		return r
+	}
+	if r := a.byAlias[name]; r != nil {
+		return r
+	}
+	return a.byName[withoutVersion(name)]
+}
+
+// withoutVersion turns an accession such as NC_001416.1 into NC_001416, and leaves
+// names such as contig.1 alone, where the number tells records apart.
+func withoutVersion(name string) string {
+	const digits, leastDigits = "0123456789", 5
+	accession, version, _ := strings.Cut(name, ".")
+	prefix := strings.TrimRight(accession, digits)
+	if strings.Trim(version, digits) != "" || len(accession)-len(prefix) < leastDigits ||
+		prefix == "" || strings.Trim(prefix, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") != "" {
+		return name
+	}
+	return accession
+}

@@ -1,0 +1,102 @@
+package annotation
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"genewren/feature"
+	"genewren/internal/flatfile"
+)
+
+// readFlatFile reads the feature tables of GenBank or EMBL records, which need no bases.
+func (b *builder) readFlatFile(r io.Reader) error {
+	reader := flatfile.NewReader(r)
+	reader.KeepFeatures = true
+	for {
+		flat, err := reader.Read()
+		if err == io.EOF {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if b.byName[flat.Name] != nil {
+			return fmt.Errorf("line %d: a second record is named %.100q; give each its own name", flat.Line, flat.Name)
+		}
+		record := b.record(flat.Name)
+		record.locus, record.Length, record.Circular = flat.Locus, flat.Length, flat.Circular && flat.Length > 0
+		pseudoTags := map[string]bool{}
+		for lines := flat.Features; len(lines) > 0; {
+			count := 1
+			for count < len(lines) && !beginsFeature(lines[count].Text) {
+				count++
+			}
+			if err := record.addFlatFeature(lines[:count], pseudoTags); err != nil {
+				return fmt.Errorf("line %d: %w", lines[0].Number, err)
+			}
+			lines = lines[count:]
+		}
+	}
+}
+
+// beginsFeature reports whether a line has a key, allowing for files that miss its column.
+func beginsFeature(line string) bool {
+	const slack = 3
+	head := strings.TrimLeft(line[:min(len(line), keyColumn+slack)], " ")
+	return head != "" && head[0] != '/' && head[0] != '\t'
+}
+
+func (r *recordDraft) addFlatFeature(lines []flatfile.Line, pseudoTags map[string]bool) error {
+	key, place, _ := strings.Cut(strings.TrimSpace(lines[0].Text), " ")
+	rest := lines[1:]
+	var location strings.Builder
+	for location.WriteString(place); len(rest) > 0 && !strings.HasPrefix(strings.TrimSpace(rest[0].Text), "/"); rest = rest[1:] {
+		location.WriteString(rest[0].Text)
+	}
+	q := readQualifiers(rest)
+	q.pseudo = q.pseudo || pseudoTags[q.locusTag]
+	kind, wanted := q.kind(key)
+	if !wanted {
+		return nil
+	}
+	if key == "gene" && q.locusTag != "" {
+		pseudoTags[q.locusTag] = true
+	}
+	place = strings.Join(strings.Fields(location.String()), "")
+	intervals, err := parseLocation(place)
+	if err == nil {
+		d := &draft{Entry: q.entry(kind, lines[0].Number), isGene: key == "gene", phaseIsSure: true}
+		if err = r.place(d, intervals, max(q.codonStart-1, 0)); len(d.pieces) > 0 {
+			d.Seqid, d.Reverse = r.Name, d.Reverse && kind != feature.CRISPR
+			r.drafts = append(r.drafts, d)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("the location of this %s, %.60q, %w", key, place, err)
+	}
+	return nil
+}
+
+// readQualifiers reads /key, /key=word and /key="text", whose lines may begin with a slash too.
+func readQualifiers(lines []flatfile.Line) (q qualifiers) {
+	for len(lines) > 0 {
+		key, value, _ := strings.Cut(strings.TrimSpace(lines[0].Text), "=")
+		count := 1
+		for quotes := strings.Count(value, `"`); count < len(lines); count++ {
+			if quotes%2 == 0 && strings.HasPrefix(strings.TrimSpace(lines[count].Text), "/") {
+				break
+			}
+			quotes += strings.Count(lines[count].Text, `"`)
+		}
+		if key != "/translation" {
+			words := append(make([]string, 0, 8), value)
+			for _, line := range lines[1:count] {
+				words = append(words, strings.TrimSpace(line.Text))
+			}
+			value = strings.TrimSuffix(strings.TrimPrefix(strings.Join(words, " "), `"`), `"`)
+			q.set(strings.TrimPrefix(key, "/"), strings.ReplaceAll(value, `""`, `"`))
+		}
+		lines = lines[count:]
+	}
+	return q
+}
