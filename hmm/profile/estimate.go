@@ -84,17 +84,24 @@ func Count(rows [][]uint8, symbols int) *Counts {
 	return c
 }
 
-// AddRow counts an aligned row, in which the marked columns are the nodes.
-// Gaps before its first match and after its last are taken as missing data.
+// AddRow counts an aligned row, as [PathOf] reads it.
 func (c *Counts) AddRow(row []uint8, columns []bool, weight float64) {
-	var sequence []uint8
-	var a Alignment
-	steps := 0
+	sequence, a := PathOf(row, columns)
+	c.Add(sequence, a, weight)
+}
+
+// PathOf returns the symbols and the unscored alignment of a row, in which the marked columns
+// are the nodes. Gaps before its first match and after its last are taken as missing data.
+func PathOf(row []uint8, columns []bool) (sequence []uint8, a Alignment) {
+	steps, node := 0, -1
 	for column, symbol := range row {
+		if columns[column] {
+			node++
+		}
 		switch {
 		case columns[column] && symbol != Gap:
 			a.Path, sequence = append(a.Path, Match), append(sequence, symbol)
-			steps = len(a.Path)
+			steps, a.To, a.ToNode = len(a.Path), len(sequence), node+1
 		case columns[column] && steps == 0:
 			a.FromNode++
 		case columns[column]:
@@ -104,7 +111,7 @@ func (c *Counts) AddRow(row []uint8, columns []bool, weight float64) {
 		}
 	}
 	a.Path = a.Path[:steps]
-	c.Add(sequence, a, weight)
+	return sequence[:a.To], a
 }
 
 // moveBetween is indexed by two states in order. Moves stands for none.

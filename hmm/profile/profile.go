@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"iter"
 	"math"
 	"unsafe"
 )
@@ -126,3 +127,21 @@ type Alignment struct {
 
 // Bits returns the score in bits.
 func (a Alignment) Bits() float64 { return float64(a.Score) / Bit }
+
+// Matches yields the position and the node of each match state on the path.
+func (a Alignment) Matches() iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		position, node := a.From, a.FromNode
+		for _, state := range a.Path {
+			if state == Match && !yield(position, node) {
+				return
+			}
+			if state != Delete {
+				position++
+			}
+			if state != Insert {
+				node++
+			}
+		}
+	}
+}

@@ -15,6 +15,7 @@ import (
 
 // fitters make the sections of the library.
 var fitters = [layout.Sections]func(*data) ([]byte, error){
+	layout.RRNA: fitRRNA,
 	layout.TRNA: fitTRNA,
 }
 

@@ -23,8 +23,8 @@ const clearTRNA = 42 * sites.Bit
 // How many examples each prior is worth, and the rates at which bases are redrawn.
 const (
 	textbookExamples = 8
-	pooledExamples   = 20 // the pooled odds, for archaea and for a class
-	unusualSites = 0.12 // share of the sites of a fold that keep only their pairing
+	pooledExamples   = 20   // the pooled odds, for archaea and for a class
+	unusualSites     = 0.12 // share of the sites of a fold that keep only their pairing
 	foldBlur         = 0.02
 	classBlur        = 0.01
 	lengthExamples   = 0.3 // of each length that a loop may have

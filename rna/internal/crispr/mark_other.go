@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package crispr
+
+import "genewren/rna/internal/dna"
+
+func mark(marks []uint64, low dna.Plane) { markGo(marks, low) }

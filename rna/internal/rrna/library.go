@@ -1,0 +1,149 @@
+package rrna
+
+import (
+	"cmp"
+	"slices"
+
+	"genewren/hmm/profile"
+	"genewren/internal/embedded"
+	"genewren/rna/internal/dna"
+	"genewren/rna/internal/sites"
+)
+
+// A Size is one of the three genes.
+type Size uint8
+
+// The sizes.
+const (
+	Size5S Size = iota
+	Size16S
+	Size23S
+	Sizes // their number
+)
+
+// Product returns the gene's name as the INSDC spells it.
+func (s Size) Product() string {
+	return [Sizes]string{"5S ribosomal RNA", "16S ribosomal RNA", "23S ribosomal RNA"}[s]
+}
+
+// A Domain is bacteria or archaea.
+type Domain uint8
+
+// The domains.
+const (
+	Bacteria Domain = iota
+	Archaea
+	Domains // their number
+)
+
+// A Model numbers the profile of one size in one domain.
+type Model uint8
+
+// Models is the number of profiles.
+const Models = Model(Sizes) * Model(Domains)
+
+// ModelOf returns the model of a size in a domain.
+func ModelOf(s Size, d Domain) Model { return Model(s)*Model(Domains) + Model(d) }
+
+// Size returns the gene that the model describes.
+func (m Model) Size() Size { return Size(m / Model(Domains)) }
+
+// Domain returns the organisms that the model describes.
+func (m Model) Domain() Domain { return Domain(m % Model(Domains)) }
+
+// A Seed says that a word can begin at a node of a model.
+type Seed struct {
+	Word  Word
+	Node  uint16
+	Model Model
+	_     uint8
+}
+
+// A Library is what a section holds.
+type Library struct {
+	Profiles     [Models]profile.Profile
+	Calibrations [Sizes]sites.Calibration
+	Seeds        []Seed
+}
+
+// The seeds are indexed by a hash of their words. Its top filterBits pick a bit that is set if
+// a seed has them, which turns away nearly every other word; its top bucketBits pick a run of seeds.
+const (
+	filterBits = 20
+	bucketBits = 13
+)
+
+type filter [1 << filterBits / 64]uint64
+
+type index struct {
+	filter    *filter
+	consensus [Models]consensus
+	buckets   *[1<<bucketBits + 1]uint32
+}
+
+type sectionHeader struct {
+	Nodes        [Models]uint32
+	Calibrations [Sizes]sites.Calibration
+	Seeds        uint64
+}
+
+// Section returns the library as [New] takes it.
+func (l *Library) Section() []byte {
+	seeds := slices.SortedFunc(slices.Values(l.Seeds), func(a, b Seed) int {
+		return cmp.Or(cmp.Compare(a.Word.hash(), b.Word.hash()), cmp.Compare(a.Model, b.Model), cmp.Compare(a.Node, b.Node))
+	})
+	filter, buckets := make([]uint64, len(index{}.filter)), make([]uint32, len(index{}.buckets))
+	for _, s := range seeds {
+		bit := s.Word.hash() >> (32 - filterBits)
+		filter[bit/64] |= 1 << (bit % 64)
+		buckets[s.Word.hash()>>(32-bucketBits)+1]++
+	}
+	for i := 1; i < len(buckets); i++ {
+		buckets[i] += buckets[i-1]
+	}
+	header := sectionHeader{Calibrations: l.Calibrations, Seeds: uint64(len(seeds))}
+	var planes []uint64
+	var scores []byte
+	for m, p := range l.Profiles {
+		header.Nodes[m], scores = uint32(p.Nodes()), append(scores, p.Data()...)
+		c := consensusOf(p)
+		planes = slices.Concat(planes, c.high, c.low)
+	}
+	return slices.Concat(embedded.Bytes([]sectionHeader{header}), embedded.Bytes(filter), embedded.Bytes(seeds), embedded.Bytes(planes), embedded.Bytes(buckets), scores)
+}
+
+func planeWords(nodes int) int { return (dna.Pad+nodes)/64 + 2 }
+
+func consensusOf(p profile.Profile) consensus {
+	c := consensus{make(dna.Plane, planeWords(p.Nodes())), make(dna.Plane, planeWords(p.Nodes()))}
+	for node := range p.Nodes() {
+		var best uint8
+		for code := range uint8(dna.Unknown) {
+			if p.Emission(code, node) > p.Emission(best, node) {
+				best = code
+			}
+		}
+		at := dna.Pad + node
+		c.high[at/64] |= uint64(best>>1) << (at % 64)
+		c.low[at/64] |= uint64(best&1) << (at % 64)
+	}
+	return c
+}
+
+// view reads a section in place.
+func view(section string) (l Library, x index) {
+	header := &embedded.View[sectionHeader](&section, 1)[0]
+	x.filter = (*filter)(embedded.View[uint64](&section, len(x.filter)))
+	l.Seeds = embedded.View[Seed](&section, int(header.Seeds))
+	for m, nodes := range header.Nodes {
+		words := planeWords(int(nodes))
+		x.consensus[m] = consensus{embedded.View[uint64](&section, words), embedded.View[uint64](&section, words)}
+	}
+	x.buckets = (*[len(x.buckets)]uint32)(embedded.View[uint32](&section, len(x.buckets)))
+	for m, nodes := range header.Nodes {
+		l.Profiles[m] = profile.View(section, int(nodes), 4)
+		section = section[profile.Size(int(nodes), 4):]
+	}
+	l.Calibrations = header.Calibrations
+	return l, x
+}
