@@ -10,6 +10,7 @@ import (
 	"genewren/rna/internal/layout"
 	"genewren/rna/internal/overlap"
 	"genewren/rna/internal/rrna"
+	"genewren/rna/internal/trna"
 )
 
 // A geneFinder appends the genes of one strand, in that strand's coordinates. Each depends only on the bases within margin.
@@ -31,6 +32,7 @@ func (f *Finder) load() {
 	_, sections := open()
 	f.genes = []geneFinder{
 		rrna.New(sections[layout.RRNA]),
+		trna.New(sections[layout.TRNA]),
 	}
 }
 
