@@ -66,7 +66,7 @@ func plotPosterior(p *report.Plot, r *report.Row, engine *hmm.Engine, x observe.
 func appendRuns(runs []report.Arrow, path hmm.Path, state int, x observe.Layout, label string) []report.Arrow {
 	for from, to := 0, 0; from < path.Len(); from = to {
 		if to = path.RunEnd(from); path.At(from) == state {
-			run := report.Arrow{Span: spanOf(x, from, to)}
+			run := report.Arrow{Feature: feature.Feature{Span: spanOf(x, from, to)}}
 			if x.Frame == observe.NoFrame {
 				run.NoStop = true // drawn without a point: it has no direction
 			} else {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"genewren/feature"
 )
 
 // Sizes, in CSS pixels.
@@ -16,6 +18,7 @@ const (
 	trackGap                = 10
 	legendHeight            = 34
 	smallText, labelText    = 11, 13
+	labelGap, partGap       = 3, 1.5
 	maxLanes                = 4
 )
 
@@ -30,6 +33,8 @@ var (
 	plusTint  = color.NRGBA{0xcf, 0xe2, 0xf3, 0xff}
 	minusInk  = color.NRGBA{0x0f, 0x84, 0x70, 0xff}
 	minusTint = color.NRGBA{0xc9, 0xea, 0xe3, 0xff}
+	rnaInk    = color.NRGBA{0x7b, 0x4f, 0xb0, 0xff}
+	brokenInk = color.NRGBA{0xb8, 0x43, 0x3a, 0xff}
 	rivalInk  = color.NRGBA{0xe0, 0x74, 0x00, 0xff}
 )
 
@@ -46,32 +51,48 @@ type figure struct {
 	height    int
 	right     float64
 	trackTops []float64
-	lanes     [][]int // of each arrow of each track
+	places    [][]place // of each arrow of each track
 }
 
 func (p *Plot) layOut() *figure {
 	f := &figure{Plot: p, right: float64(p.Width - marginRight)}
 	f.height = headingHeight + rowPitch*len(p.Rows)
 	for _, t := range p.Tracks {
-		lanes, used := f.pack(t.Arrows)
-		f.lanes, f.trackTops = append(f.lanes, lanes), append(f.trackTops, float64(f.height+trackGap/2))
+		places, used := f.pack(t.Arrows)
+		f.places, f.trackTops = append(f.places, places), append(f.trackTops, float64(f.height+trackGap/2))
 		f.height += used*lanePitch + trackGap
 	}
 	f.height += legendHeight
 	return f
 }
 
+// place is where an arrow goes in its track.
+type place struct {
+	lane   int
+	beside string // a label on its right
+}
+
 // pack puts each arrow in the first free lane. Neighbours may share a few pixels, as genes often share a few bases.
-func (f *figure) pack(arrows []Arrow) (lanes []int, used int) {
+// An RNA gene is often too short for any label, so it keeps room for one beside it.
+func (f *figure) pack(arrows []Arrow) (places []place, used int) {
 	const tolerance = 4
 	var reached [maxLanes]float64
 	used = 1
 	for _, a := range arrows {
-		lane := max(0, slices.IndexFunc(reached[:], func(x float64) bool { return x <= f.x(float64(a.Start-1))+tolerance }))
-		reached[lane] = max(reached[lane], f.x(float64(a.End)))
-		lanes, used = append(lanes, lane), max(used, lane+1)
+		left, right := f.x(float64(a.Start-1)), f.x(float64(a.End))
+		free := slices.IndexFunc(reached[:], func(x float64) bool { return x <= left+tolerance })
+		p := place{lane: max(0, free)}
+		if a.Kind != feature.CDS && free >= 0 && f.End-f.Start <= basesAPixelForStarts*f.Width {
+			label := a.Labels[len(a.Labels)-1]
+			_, room := f.labelRoom(a)
+			if width := textWidth(label, smallText); width > room && right+labelGap+width <= float64(f.Width) {
+				p.beside, right = label, right+2*labelGap+width+tolerance
+			}
+		}
+		reached[p.lane] = max(reached[p.lane], right)
+		places, used = append(places, p), max(used, p.lane+1)
 	}
-	return lanes, used
+	return places, used
 }
 
 // x places a point so many bases from the record's beginning, clipped to the region.
@@ -97,7 +118,11 @@ func (f *figure) draw(c canvas) {
 	for i, t := range f.Tracks {
 		c.text(ink, labelText, point{marginLeft - 12, f.trackTops[i] + 14}, alignRight, t.label)
 		for j, arrow := range t.Arrows {
-			f.drawArrow(c, arrow, f.trackTops[i]+float64(lanePitch*f.lanes[i][j]), t.isReference)
+			top := f.trackTops[i] + float64(lanePitch*f.places[i][j].lane)
+			f.drawArrow(c, arrow, top, t.isReference)
+			if label := f.places[i][j].beside; label != "" {
+				c.text(ink, smallText, point{f.x(float64(arrow.End)) + labelGap, top + arrowHeight - 5}, alignLeft, label)
+			}
 		}
 	}
 	f.drawLegend(c)
@@ -160,30 +185,65 @@ func drawStart(c canvas, x, top, bottom float64, called bool) {
 	c.fill(colour, diamond(point{x, top}, 4)...)
 }
 
-func (f *figure) drawArrow(c canvas, a Arrow, top float64, isReference bool) {
-	left := f.x(float64(a.Start - 1))
-	right := max(f.x(float64(a.End)), left+0.5)
-	tail, tip, stopIsShown := left, right, a.End <= f.End
-	if a.Reverse {
-		tail, tip, stopIsShown = right, left, a.Start >= f.Start
+// outline returns where part i of an arrow begins, narrows and ends. Parts are kept apart even where they abut.
+func (f *figure) outline(a Arrow, i int) (tail, neck, tip float64) {
+	part := a.Part(i)
+	left, right := f.x(float64(part.Start-1)), f.x(float64(part.End))
+	if i > 0 && part.Start > f.Start {
+		left = min(right, max(left, f.x(float64(a.Part(i-1).End))+2*partGap))
 	}
-	neck := tip
-	if stopIsShown && !a.NoStop {
-		neck -= math.Copysign(min(7, (right-left)/3), tip-tail)
+	right = max(right, left+0.5)
+	tail, tip, pointed := left, right, i == a.PartCount()-1 && a.End <= f.End
+	if a.Reverse {
+		tail, tip, pointed = right, left, i == 0 && a.Start >= f.Start
+	}
+	if !pointed || a.NoStop || a.Kind == feature.CRISPR {
+		return tail, tip, tip
+	}
+	return tail, tip - math.Copysign(min(7, (right-left)/3), tip-tail), tip
+}
+
+// labelRoom returns the middle and the width of the room for a label in an arrow's widest part.
+func (f *figure) labelRoom(a Arrow) (middle, room float64) {
+	for i := range a.PartCount() {
+		if tail, neck, _ := f.outline(a, i); math.Abs(neck-tail)-4 > room {
+			middle, room = (tail+neck)/2, math.Abs(neck-tail)-4
+		}
+	}
+	return middle, room
+}
+
+func colourOf(a Arrow, isReference bool) color.NRGBA {
+	switch {
+	case isReference:
+		return faintInk
+	case a.Kind != feature.CDS:
+		return rnaInk
+	case a.BrokenProbability >= likelyBroken:
+		return brokenInk
 	}
 	colour, _ := strandColours(a.Reverse)
-	if isReference {
-		colour = faintInk
+	return colour
+}
+
+func (f *figure) drawArrow(c canvas, a Arrow, top float64, isReference bool) {
+	colour, level, bottom := colourOf(a, isReference), top+arrowHeight/2, top+arrowHeight
+	if a.Split != nil {
+		c.stroke(colour, 1, point{f.x(float64(a.Start - 1)), level}, point{f.x(float64(a.End)), level})
 	}
-	bottom := top + arrowHeight
-	c.fill(colour, point{tail, top}, point{neck, top}, point{tip, top + arrowHeight/2}, point{neck, bottom}, point{tail, bottom})
-	room := math.Abs(neck-tail) - 4
+	for i := range a.PartCount() {
+		if part := a.Part(i); part.Start <= f.End && part.End >= f.Start {
+			tail, neck, tip := f.outline(a, i)
+			c.fill(colour, point{tail, top}, point{neck, top}, point{tip, level}, point{neck, bottom}, point{tail, bottom})
+		}
+	}
+	middle, room := f.labelRoom(a)
 	for _, label := range a.Labels {
-		if isReference {
+		if isReference && a.Kind == feature.CDS {
 			label = shorten(label, smallText, room)
 		}
 		if label != "" && textWidth(label, smallText) <= room {
-			c.text(white, smallText, point{(tail + neck) / 2, bottom - 5}, alignCentre, label)
+			c.text(white, smallText, point{middle, bottom - 5}, alignCentre, label)
 			return
 		}
 	}
@@ -204,6 +264,12 @@ func (f *figure) drawLegend(c canvas) {
 	if slices.ContainsFunc(f.Rows, func(r *Row) bool { return r.stops != nil }) {
 		drawStop(c, point{x, y - 6})
 		explain("stop codon")
+	}
+	for _, t := range f.Tracks {
+		if slices.ContainsFunc(t.Arrows, func(a Arrow) bool { return colourOf(a, t.isReference) == brokenInk }) {
+			c.fill(brokenInk, rectangle(x-5, y-8, x+5, y+1)...)
+			explain("likely broken")
+		}
 	}
 }
 

@@ -106,6 +106,9 @@ func everyKind() *Collector {
 var screenshots = flag.Bool("screenshots", false, "save how each browser test leaves the page; use with -artifacts")
 
 func TestPage(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the browsers take half a minute")
+	}
 	for name, start := range map[string]func(*testing.T) *browser{"Chromium": startChromium, "Firefox": startFirefox} {
 		t.Run(name, func(t *testing.T) {
 			shared := start(t)

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -23,8 +24,12 @@ const (
 	basesAPixelForStarts = 100
 )
 
-// leastRival is the probability from which a start that was not called is drawn.
-const leastRival = 0.01
+// Probabilities from which something is drawn.
+const (
+	leastRival       = 0.01 // a start that was not called
+	leastBrokenShown = 0.1  // broken_probability in a label
+	likelyBroken     = 0.5  // the colour of a piece of a pseudogene
+)
 
 // Plot is a picture of one region of a record: rows of probabilities, and under them tracks of arrows.
 type Plot struct {
@@ -56,7 +61,7 @@ type startMark struct {
 
 // Arrow is a labelled stretch of the record, such as a gene.
 type Arrow struct {
-	feature.Span
+	feature.Feature
 	Labels []string // the first that fits is drawn
 }
 
@@ -112,70 +117,135 @@ func (r *Row) Add(start, end int, probability float64) {
 func (p *Plot) AddTrack(label string, arrows []Arrow) {
 	t := Track{label: label}
 	for _, arrow := range arrows {
-		for _, piece := range p.pieces(arrow.Span) {
-			t.Arrows = append(t.Arrows, Arrow{piece, arrow.Labels})
+		for shift := range p.shiftsOf(arrow.Span) {
+			shown := arrow
+			shown.Span, shown.Split = arrow.Shifted(shift), nil
+			for _, part := range arrow.Split {
+				shown.Split = append(shown.Split, feature.Part{Start: part.Start + shift, End: part.End + shift})
+			}
+			t.Arrows = append(t.Arrows, shown)
 		}
 	}
 	slices.SortStableFunc(t.Arrows, func(a, b Arrow) int { return a.Start - b.Start })
 	p.Tracks = append(p.Tracks, t)
 }
 
-// AddGenes adds the six frames' probability of coding, the likely starts, and the calls.
+// AddGenes adds the six frames' probability of coding, the likely starts, and the calls of every kind.
 func (p *Plot) AddGenes(code *codon.Code, calls, candidates []feature.Feature) {
 	rows := map[codon.Frame]*Row{}
 	for _, frame := range codon.Frames() {
 		rows[frame] = p.AddFrame(frame, code)
 	}
-	called := map[feature.Span]bool{}
-	arrows := make([]Arrow, len(calls))
-	for i, g := range calls {
-		called[g.Span] = true
-		arrows[i] = Arrow{g.Span, []string{fmt.Sprintf("%d · %.2f", i+1, g.Probability), fmt.Sprint(i + 1)}}
+	called := map[int]bool{} // by signedStart
+	var arrows []Arrow
+	var counter feature.Counter
+	for i := range calls {
+		g := &calls[i]
+		if number := counter.Next(g.Kind); p.touches(g.Span) {
+			arrows = append(arrows, Arrow{*g, labelsOf(g, number)})
+			if g.Kind == feature.CDS && !g.NoStart {
+				called[signedStart(g.Span)] = true
+			}
+		}
+	}
+	var readings []reading
+	for i := range candidates {
+		if p.touches(candidates[i].Span) {
+			readings = appendReadings(readings, &candidates[i])
+		}
 	}
 	marksStarts := p.End-p.Start <= basesAPixelForStarts*p.Width
-	for _, g := range candidates {
-		probability := g.Probability * g.StartProbability
-		marked := marksStarts && !g.NoStart && (called[g.Span] || probability >= leastRival)
-		for _, piece := range p.pieces(g.Span) {
+	for _, r := range readings {
+		isCalled := called[signedStart(r.Span)]
+		marked := marksStarts && !r.NoStart && (isCalled || r.probability >= leastRival)
+		for shift := range p.shiftsOf(r.Span) {
+			piece := r.Shifted(shift)
 			row := rows[piece.Frame(len(p.Bases))]
-			row.Add(piece.Start, piece.End, probability)
-			start := piece.Start
-			if piece.Reverse {
-				start = piece.End
-			}
-			if marked && start >= p.Start && start <= p.End {
-				row.starts = append(row.starts, startMark{start, probability, called[g.Span]})
+			row.Add(piece.Start, piece.End, r.probability)
+			if start := fivePrime(piece); marked && p.Start <= start && start <= p.End {
+				row.starts = append(row.starts, startMark{start, r.probability, isCalled})
 			}
 		}
 	}
 	p.AddTrack("Calls", arrows)
 }
 
+func fivePrime(s feature.Span) int { return s.Start + s.End - s.ThreePrime() }
+
+// signedStart is the 5' end, negative on the minus strand.
+func signedStart(s feature.Span) int {
+	if s.Reverse {
+		return -s.End
+	}
+	return s.Start
+}
+
+// labelsOf returns what a call's arrow may say, the longest first.
+func labelsOf(g *feature.Feature, number int) []string {
+	if g.Kind != feature.CDS {
+		name := nameOf(g)
+		return []string{fmt.Sprintf("%s · %.2f", cmp.Or(g.Product, name), g.Probability), name}
+	}
+	plain := fmt.Sprintf("%d · %.2f", number, g.Probability)
+	full := plain
+	if g.BrokenProbability >= leastBrokenShown {
+		full += fmt.Sprintf(" · broken %.2f", g.BrokenProbability)
+	}
+	for _, stop := range g.Recoded {
+		if name := map[byte]string{'U': " · Sec", 'O': " · Pyl"}[stop.AminoAcid]; !strings.Contains(full, name) {
+			full += name
+		}
+	}
+	return []string{full, plain, fmt.Sprint(number)}
+}
+
+// nameOf returns a short name for an RNA gene or an array, such as Ala or 16S.
+func nameOf(g *feature.Feature) string {
+	switch g.Kind {
+	case feature.CRISPR:
+		return "CRISPR"
+	case feature.TmRNA:
+		return "tmRNA"
+	}
+	name, _, _ := strings.Cut(strings.TrimPrefix(g.Product, "tRNA-"), " ")
+	return cmp.Or(name, g.Kind.Type())
+}
+
 // AddReference adds a track with an annotation's genes, and reports whether any is on this record.
 func (p *Plot) AddReference(reference *annotation.Annotation) bool {
 	var arrows []Arrow
 	for _, g := range reference.Genes {
-		if g.Seqid == p.Name {
-			name := cmp.Or(g.Name, g.Product, g.ID)
-			if g.Pseudo {
-				name = "pseudo: " + name
-			}
-			arrows = append(arrows, Arrow{g.Span, []string{name}})
+		if g.Seqid != p.Name {
+			continue
 		}
+		labels := []string{cmp.Or(g.Name, g.Product, g.ID)}
+		if g.Kind != feature.CDS {
+			labels = []string{g.Product, nameOf(&g.Feature)}
+		}
+		if g.Pseudo {
+			labels[0] = "pseudo: " + labels[0]
+		}
+		arrows = append(arrows, Arrow{g.Feature, labels})
 	}
 	p.AddTrack("Reference", arrows)
 	p.Tracks[len(p.Tracks)-1].isReference = true
 	return arrows != nil
 }
 
-// pieces returns s if it touches the region, and s moved back by a whole turn if that does.
-func (p *Plot) pieces(s feature.Span) []feature.Span {
-	var pieces []feature.Span
-	for range 2 {
-		if s.Start <= p.End && s.End >= p.Start {
-			pieces = append(pieces, s)
+// shiftsOf yields 0 if s touches the region, and minus a whole turn if s does when moved back by that.
+func (p *Plot) shiftsOf(s feature.Span) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for _, shift := range [...]int{0, -len(p.Bases)} {
+			if s.Start+shift <= p.End && s.End+shift >= p.Start && !yield(shift) {
+				return
+			}
 		}
-		s = s.Shifted(-len(p.Bases))
 	}
-	return pieces
+}
+
+func (p *Plot) touches(s feature.Span) bool {
+	for range p.shiftsOf(s) {
+		return true
+	}
+	return false
 }

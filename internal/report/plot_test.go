@@ -101,3 +101,35 @@ func TestPNGShowsTheGenes(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryKindIsDrawn(t *testing.T) {
+	features := []feature.Feature{
+		cds(101, 701, 0.9, 1),
+		{Span: feature.Span{Start: 801, End: 876}, Kind: feature.TRNA, Attributes: feature.Attributes{Probability: 1, Product: "tRNA-Ala"}},
+		{Span: feature.Span{Start: 1001, End: 2500}, Kind: feature.RRNA, Attributes: feature.Attributes{Probability: 1, Product: "16S ribosomal RNA"}},
+		{Span: feature.Span{Start: 2601, End: 2700}, Kind: feature.CRISPR},
+		cds(3001, 4500, 1, 1),
+	}
+	features[0].Split = []feature.Part{{Start: 101, End: 400}, {Start: 402, End: 701}}
+	features[4].BrokenProbability, features[4].Recoded = 0.7, []feature.RecodedStop{{Start: 3301, AminoAcid: 'U'}}
+	p := &Plot{Bases: make([]byte, 6000), Start: 1, End: 6000, Width: 3000}
+	code, _ := codon.Table(11)
+	p.AddGenes(code, features, features[:1])
+	const plus2, plus3 = 1, 2
+	if a, b := p.Rows[plus2], p.Rows[plus3]; a.Bins[399] != 0.9 || a.Bins[401] != 0 || b.Bins[401] != 0.9 || len(a.starts) != 1 || b.starts != nil {
+		t.Error("the parts of a gene are not each in their own frame, with one start")
+	}
+	p.Width = 1200
+	var file bytes.Buffer
+	if err := p.WriteSVG(&file); err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]int{
+		">Ala<": 1, ">16S ribosomal RNA · 1.00<": 1, ">CRISPR<": 1, ">2 · 1.00 · broken 0.70 · Sec<": 1, ">likely broken<": 1,
+		`<polygon fill="` + hex(rnaInk): 3, `<polygon fill="` + hex(plusInk): 2, `<polygon fill="` + hex(brokenInk): 2,
+	} {
+		if got := strings.Count(file.String(), text); got != want {
+			t.Errorf("%s is there %d times, want %d", text, got, want)
+		}
+	}
+}
