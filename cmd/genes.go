@@ -1,6 +1,8 @@
 package cmd
 
 import (
+	"errors"
+	"io"
 	"strconv"
 	"strings"
 
@@ -8,6 +10,7 @@ import (
 
 	"genewren/annotation"
 	"genewren/codon"
+	"genewren/feature"
 	"genewren/gene"
 	"genewren/internal/fileio"
 	"genewren/internal/pipeline"
@@ -19,30 +22,33 @@ const smallInputBytes = 200_000
 
 // genesFlags are the flags of genes as typed.
 type genesFlags struct {
-	settings           pipeline.Settings
-	mode, table, model string
-	modelSHA256        string
+	settings                pipeline.Settings
+	mode, table, model      string
+	indelRate, mask         string
+	features                []string
+	modelSHA256, maskSHA256 string
 
 	formats          []string
 	withFASTA        bool
 	prefix, locusTag string
 
-	proteins, nucleotides, contigs, summary, report, saveModel string
+	proteins, nucleotides, rna, contigs, summary, report, saveModel string
 
 	outdir, samples string
-	resume          bool
+	resume, force   bool
 }
 
 func (s *session) genesCommand() *cobra.Command {
 	var f genesFlags
 	command := &cobra.Command{
-		Use:   "genes [flags] [FASTA...]",
-		Short: "Find the protein-coding genes of an assembly",
-		Long: `Find the protein-coding genes of an assembly and write them as GFF3.
+		Use:   "genes [flags] [FILE...]",
+		Short: "Find the genes of an assembly, or of reads",
+		Long: `Find protein-coding genes, RNA genes and CRISPR arrays, and write them as GFF3.
 
-A finished genome, a draft, a phage, a plasmid or a metagenome needs no flag:
-the mode and the genetic code are chosen from the data, and reported on
-standard error. The input may be compressed; - is standard input.`,
+A finished genome, a draft, a phage, a metagenome or raw reads need no flag: the
+mode, the genetic code and the rate of errors are chosen from the data, and
+reported on standard error. The input is FASTA, FASTQ, GenBank or EMBL, and may
+be compressed; - is standard input.`,
 		Example: `  genewren genes assembly.fna.gz -o genes.gff --proteins genes.faa
   genewren genes assembly.fna -o genes.gbk --locus-tag ABC
   genewren genes --outdir calls --resume genomes/*.fna.gz`,
@@ -50,6 +56,7 @@ standard error. The input may be compressed; - is standard input.`,
 			if err := f.check(command); err != nil {
 				return err
 			}
+			s.reading.FindLowerCase = f.settings.MaskLowerCase
 			if f.outdir != "" {
 				return s.genesOfSamples(&f, args)
 			}
@@ -62,7 +69,8 @@ standard error. The input may be compressed; - is standard input.`,
 	flags.StringSliceVar(&f.formats, "format", nil, "`FORMAT` of the output: "+annotation.FormatNames+" (default: by the extension of -o, else gff3);\nwith --outdir, a list of further files, which may hold contigs, report and model too")
 	flags.BoolVar(&f.withFASTA, "with-fasta", false, "end the GFF3 with ##FASTA and the records, for Roary and Panaroo")
 	flags.StringVar(&f.proteins, "proteins", "", "write the proteins to `FILE` as FASTA")
-	flags.StringVar(&f.nucleotides, "nucleotides", "", "write the genes' bases to `FILE` as FASTA")
+	flags.StringVar(&f.nucleotides, "nucleotides", "", "write the protein genes' bases to `FILE` as FASTA")
+	flags.StringVar(&f.rna, "rna", "", "write the RNA genes to `FILE` as FASTA")
 	flags.StringVar(&f.contigs, "contigs", "", "write a table of the records to `FILE`")
 	flags.StringVar(&f.summary, "summary", "", "write the run's figures to `FILE` as JSON")
 	flags.StringVar(&f.report, "report", "", "write a self-contained HTML page to `FILE`")
@@ -74,15 +82,20 @@ standard error. The input may be compressed; - is standard input.`,
 	flags.StringVar(&f.table, "table", "auto", "NCBI genetic code `N`; auto chooses among 11, 4, 25 and 15")
 	flags.BoolVar(&f.settings.Circular, "circular", false, "take every record as circular")
 	flags.BoolVar(&f.settings.Closed, "closed", false, "assume that no gene runs off an end or into a gap")
+	flags.StringVar(&f.indelRate, "indel-rate", "auto", "insertions and deletions a base, `X`; auto estimates it, and 0 repairs no gene")
+	flags.StringVar(&f.mask, "mask", "", "let no gene enter the regions in `FILE`, which is BED or GFF3")
+	flags.BoolVar(&f.settings.MaskLowerCase, "mask-lowercase", false, "let no gene enter lower-case sequence")
+	flags.StringSliceVar(&f.features, "features", nil, "write only the kinds in `LIST`: "+feature.KindNames+" (default: all)")
 	flags.BoolVar(&f.settings.CompleteOnly, "complete-only", false, "leave out partial genes")
 	flags.IntVar(&f.settings.MinLength, "min-length", 0, "leave out genes shorter than `BASES`")
 	flags.Float64Var(&f.settings.MinProbability, "min-probability", gene.DefaultMinProbability, "call a gene from probability `P`")
 	flags.StringVar(&f.saveModel, "save-model", "", "write the trained model to `FILE`")
 	flags.StringVarP(&f.model, "model", "m", "", "use the gene model in `FILE`, without training")
 
-	flags.StringVar(&f.outdir, "outdir", "", "write NAME.gff, .faa, .ffn and .json for each input, and summary.tsv, to `DIR`")
+	flags.StringVar(&f.outdir, "outdir", "", "write NAME.gff, .faa, .ffn, .rna.fna and .json for each input, and summary.tsv, to `DIR`")
 	flags.StringVar(&f.samples, "samples", "", "take the inputs from `FILE`, a table of names and paths")
 	flags.BoolVar(&f.resume, "resume", false, "skip the samples that are complete in --outdir")
+	flags.BoolVar(&f.force, "force", false, "replace the results in --outdir of another input with the same sample name")
 	s.addThreadsFlag(command)
 	return command
 }
@@ -90,16 +103,16 @@ standard error. The input may be compressed; - is standard input.`,
 // check refuses flags that are wrong whatever the input, and completes the settings.
 func (f *genesFlags) check(command *cobra.Command) (err error) {
 	// An unset shell variable should not silently drop an output.
-	for _, name := range []string{"proteins", "nucleotides", "contigs", "summary", "report", "save-model", "model", "outdir", "samples"} {
+	for _, name := range []string{"proteins", "nucleotides", "rna", "contigs", "summary", "report", "save-model", "model", "mask", "outdir", "samples"} {
 		if flag := command.Flag(name); flag.Changed && flag.Value.String() == "" {
 			return usagef("--%s needs a name, not an empty word", name)
 		}
 	}
 	if f.outdir == "" {
-		err = refuse(command, "needs --outdir", "samples", "resume")
+		err = refuse(command, "needs --outdir", "samples", "resume", "force")
 	} else {
 		err = refuse(command, "names one file, but --outdir names each sample's files itself, and --format asks for more",
-			"output", "proteins", "nucleotides", "contigs", "summary", "report", "save-model")
+			"output", "proteins", "nucleotides", "rna", "contigs", "summary", "report", "save-model")
 	}
 	if err != nil {
 		return err
@@ -109,6 +122,14 @@ func (f *genesFlags) check(command *cobra.Command) (err error) {
 	}
 	if f.settings.Mode, err = choice("mode", f.mode, pipeline.Auto, pipeline.Single, pipeline.Meta); err != nil {
 		return err
+	}
+	if f.settings.IndelRate, err = parseIndelRate(f.indelRate); err != nil {
+		return err
+	}
+	if command.Flag("features").Changed {
+		if f.settings.Features, err = parseFeatures(f.features); err != nil {
+			return err
+		}
 	}
 	switch p := f.settings.MinProbability; {
 	case !(p >= 0 && p <= 1):
@@ -142,9 +163,67 @@ func parseGeneTable(text string) (int, error) {
 	return table, nil
 }
 
-func (s *session) loadModel(f *genesFlags) (err error) {
+// maxIndelRate is beyond the noisiest reads; a larger number is a percentage.
+const maxIndelRate = 0.25
+
+// parseIndelRate returns nil for auto.
+func parseIndelRate(text string) (*float64, error) {
+	if strings.EqualFold(text, "auto") {
+		return nil, nil
+	}
+	rate, err := strconv.ParseFloat(text, 64)
+	if err != nil || !(rate >= 0 && rate <= maxIndelRate) {
+		return nil, usagef("--indel-rate is auto or a number from 0 to %v, such as 0.01 for 1%%, not %q", maxIndelRate, text)
+	}
+	return &rate, nil
+}
+
+// parseFeatures returns the kinds in their own order and spelling, or nil for all, so that equal requests look alike.
+func parseFeatures(words []string) (names []string, err error) {
+	var wanted [feature.Kinds]bool
+	if len(words) == 0 {
+		return nil, usagef("--features needs one or more of %s", feature.KindNames)
+	}
+	for _, word := range words {
+		if word = strings.TrimSpace(word); strings.EqualFold(word, "all") {
+			return nil, nil
+		}
+		kind, err := feature.ParseKind(word)
+		if err != nil {
+			return nil, usagef("--features: %w", err)
+		}
+		wanted[kind] = true
+	}
+	for kind := range feature.Kinds {
+		if wanted[kind] {
+			names = append(names, kind.String())
+		}
+	}
+	if len(names) == len(wanted) {
+		return nil, nil
+	}
+	return names, nil
+}
+
+func (s *session) loadModelAndMask(f *genesFlags) (err error) {
 	if f.model != "" {
 		f.settings.Model, f.modelSHA256, err = s.readGeneModel(f.model)
+	}
+	if f.mask == "" || err != nil {
+		return err
+	}
+	name := fileio.InputName(f.mask)
+	err = s.readText(f.mask, func(text io.Reader) error {
+		text, checksum := samples.Checksummed(text)
+		regions, err := annotation.ReadMasks(text)
+		if err == nil {
+			f.settings.Mask = pipeline.NewMask(name, regions)
+			f.maskSHA256, err = checksum()
+		}
+		return fileio.Named(name, err)
+	})
+	if errors.Is(err, fileio.ErrEmpty) { // what a masker writes when it finds nothing
+		return nil
 	}
 	return err
 }
@@ -157,8 +236,10 @@ func (s *session) genesOfOneInput(f *genesFlags, args []string) error {
 	if len(args) == 1 {
 		path = args[0]
 	}
-	if path == fileio.Standard && f.model == fileio.Standard {
-		return usagef("standard input cannot be both the model and the sequences")
+	for name, other := range map[string]string{"model": f.model, "mask": f.mask} {
+		if path == fileio.Standard && other == fileio.Standard {
+			return usagef("standard input cannot be both the %s and the sequences", name)
+		}
 	}
 	job, err := s.newJob(f, samples.Sample{Name: samples.NameOf(path), Path: path})
 	if err != nil {
@@ -177,6 +258,7 @@ func (s *session) genesOfOneInput(f *genesFlags, args []string) error {
 	for _, product := range []pipeline.Product{
 		{Path: f.proteins, Format: annotation.Proteins(job.Options())},
 		{Path: f.nucleotides, Format: annotation.Nucleotides(job.Options())},
+		{Path: f.rna, Format: annotation.RNA(job.Options())},
 		{Path: f.contigs, Format: annotation.Contigs(job.Options())},
 	} {
 		if product.Path != "" {
@@ -188,23 +270,35 @@ func (s *session) genesOfOneInput(f *genesFlags, args []string) error {
 	if _, err := s.inputs(args); err != nil {
 		return err
 	}
-	if err := s.loadModel(f); err != nil {
+	if err := s.loadModelAndMask(f); err != nil {
 		return err
 	}
 	job.Settings.Model, job.ModelSHA256 = f.settings.Model, f.modelSHA256
+	job.Settings.Mask, job.MaskSHA256 = f.settings.Mask, f.maskSHA256
 	if job.InputBytes == 0 || job.InputBytes > smallInputBytes {
 		useHugePages()
 	}
 	summary, err := job.Do(s.records(path), s.create)
-	if err == nil {
-		err = s.outputs.Commit()
-	}
 	if err != nil {
+		return err
+	}
+	// A shard may well have no record of the mask.
+	none, unused := f.settings.Mask.Unused()
+	if none && f.settings.Mode != pipeline.Meta {
+		return unused
+	}
+	if err := s.outputs.Commit(); err != nil {
 		return err
 	}
 	s.stopProgress()
 	for _, line := range summary.Describe() {
 		s.infof("%s", line)
+	}
+	for _, warning := range summary.Warnings() {
+		s.warn(warning)
+	}
+	if unused != nil {
+		s.warn(unused.Error())
 	}
 	return nil
 }
@@ -229,8 +323,8 @@ func formatOf(path string, o annotation.Options) annotation.Format {
 func (s *session) newJob(f *genesFlags, sample samples.Sample) (*pipeline.Job, error) {
 	word := strings.Join(strings.Fields(sample.Name), "_") // an ID ends at a space
 	job := &pipeline.Job{Request: pipeline.Request{
-		Version: Version, Sample: sample.Name, Input: sample.Path, InputBytes: max(totalBytes([]string{sample.Path}), 0),
-		Settings: f.settings, ModelSHA256: f.modelSHA256, WithFASTA: f.withFASTA, Precision: s.precision,
+		Version: Version, Library: gene.LibraryID(), Sample: sample.Name, Input: sample.Path, InputBytes: max(totalBytes([]string{sample.Path}), 0),
+		Settings: f.settings, ModelSHA256: f.modelSHA256, MaskSHA256: f.maskSHA256, WithFASTA: f.withFASTA, Precision: s.precision,
 		Prefix:   strings.ReplaceAll(f.prefix, "{sample}", word),
 		LocusTag: strings.ReplaceAll(f.locusTag, "{sample}", word),
 	}}

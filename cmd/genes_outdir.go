@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -27,7 +28,7 @@ func (s *session) genesOfSamples(f *genesFlags, args []string) error {
 	if err := s.checkSamples(f, list); err != nil {
 		return err
 	}
-	if err := s.loadModel(f); err != nil {
+	if err := s.loadModelAndMask(f); err != nil {
 		return err
 	}
 	for _, sample := range list {
@@ -35,6 +36,9 @@ func (s *session) genesOfSamples(f *genesFlags, args []string) error {
 	}
 	if err := os.MkdirAll(f.outdir, 0o777); err != nil {
 		return fileio.Named(f.outdir, err)
+	}
+	if f.resume {
+		fileio.ClearParts(f.outdir)
 	}
 	tablePath := filepath.Join(f.outdir, tableName)
 	table, err := s.create(tablePath, fileio.TSV)
@@ -48,9 +52,7 @@ func (s *session) genesOfSamples(f *genesFlags, args []string) error {
 	var genes, resumed, failed int
 	err = samples.Each(list, s.threads, func(sample samples.Sample, threads int) samples.Outcome {
 		outcome := s.doSample(f, sample, threads)
-		if outcome.Err != nil {
-			s.printError(outcome.Err)
-		}
+		s.tell(outcome)
 		s.advance(1)
 		return outcome
 	}, func(outcome samples.Outcome) error {
@@ -59,7 +61,7 @@ func (s *session) genesOfSamples(f *genesFlags, args []string) error {
 		} else {
 			genes += outcome.Summary.Genes
 		}
-		if outcome.Resumed {
+		if outcome.Resumed && outcome.Err == nil {
 			resumed++
 		}
 		_, err := table.Write(outcome.AppendRow(nil, s.precision))
@@ -72,6 +74,9 @@ func (s *session) genesOfSamples(f *genesFlags, args []string) error {
 		return err
 	}
 	s.stopProgress()
+	if _, unused := f.settings.Mask.Unused(); unused != nil && resumed+failed == 0 {
+		s.warn(unused.Error())
+	}
 	s.infof("samples: %d done, %d already complete, %d failed", len(list)-resumed-failed, resumed, failed)
 	s.infof("genes: %d; see %s", genes, tablePath)
 	if failed > 0 {
@@ -101,8 +106,8 @@ func (s *session) listSamples(f *genesFlags, args []string) (list []samples.Samp
 	return list, nil
 }
 
-// checkSamples finds, before any work, flags that do not suit some sample and
-// files that two samples would share.
+// checkSamples finds, before any work, flags that do not suit some sample, files
+// that two samples would share, and the results of other inputs.
 func (s *session) checkSamples(f *genesFlags, list []samples.Sample) error {
 	owners := map[string]string{tableName: "the summary table"}
 	for _, sample := range list {
@@ -116,6 +121,13 @@ func (s *session) checkSamples(f *genesFlags, list []samples.Sample) error {
 				return usagef("%s and %s would both be written to %s; rename one with --samples", owner, sample.Path, path)
 			}
 			owners[name] = sample.Path
+		}
+		// A stream, or a file that is missing, is judged in its turn.
+		if job.InputBytes > 0 && !f.force {
+			job.InputPlace = samples.PlaceOf(job.Input, f.outdir)
+			if err := samples.FindEarlier(job).CheckOwner(); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -137,6 +149,7 @@ func (s *session) sampleJob(f *genesFlags, sample samples.Sample) (*pipeline.Job
 	add(annotation.GFF3(options))
 	add(annotation.Proteins(options))
 	add(annotation.Nucleotides(options))
+	add(annotation.RNA(options))
 	for _, name := range f.formats {
 		switch name = strings.ToLower(strings.TrimSpace(name)); name {
 		case "contigs":
@@ -153,35 +166,82 @@ func (s *session) sampleJob(f *genesFlags, sample samples.Sample) (*pipeline.Job
 			add(format)
 		}
 	}
-	job.SummaryPath, job.Resumable = stem+".json", true
+	job.SummaryPath = stem + ".json"
 	return job, nil
 }
 
 func (s *session) doSample(f *genesFlags, sample samples.Sample, threads int) (outcome samples.Outcome) {
 	outcome.Sample = sample
 	job, err := s.sampleJob(f, sample)
-	if err == nil && f.resume {
-		outcome.Summary, outcome.Resumed = samples.Completed(job)
+	if err != nil {
+		outcome.Err = err
+		return outcome
 	}
-	if err == nil && !outcome.Resumed {
-		job.Settings.Threads = threads
-		outcome.Summary, err = s.runSample(job)
+	job.Settings.Threads, job.InputPlace = threads, samples.PlaceOf(job.Input, f.outdir)
+	earlier := samples.FindEarlier(job)
+	mayReplace := func() error {
+		if f.force {
+			return nil
+		}
+		return earlier.CheckOwner()
 	}
-	outcome.Err = err
+	outputs := s.files.NewOutputs()
+	defer outputs.Discard()
+
+	var moved bool
+	if f.resume {
+		outcome.Summary, moved = earlier.Completed()
+	}
+	if outcome.Resumed = outcome.Summary != nil; outcome.Resumed {
+		if moved {
+			outcome.Err = rewriteSummary(outcome.Summary, job.SummaryPath, outputs)
+		}
+		return outcome
+	}
+	if outcome.Summary, err = s.runSample(job, outputs); err == nil {
+		err = mayReplace() // a stream is known only now
+	}
+	if err == nil {
+		err = outputs.Commit()
+	}
+	if outcome.Err = err; err == nil {
+		earlier.Replaced()
+	} else if !errors.Is(err, fileio.ErrClash) && mayReplace() == nil {
+		earlier.Failed()
+	}
 	return outcome
 }
 
-func (s *session) runSample(job *pipeline.Job) (*pipeline.Summary, error) {
-	input, err := s.files.Open(job.Input)
+func (s *session) runSample(job *pipeline.Job, outputs *fileio.Outputs) (*pipeline.Summary, error) {
+	file, err := s.files.Open(job.Input)
 	if err != nil {
 		return nil, err
 	}
-	defer input.Close()
-	outputs := s.files.NewOutputs()
-	defer outputs.Discard()
-	summary, err := job.Do(fasta.NewReader(input, fileio.InputName(job.Input), s.reading).Read, outputs.Create)
+	defer file.Close()
+	var input io.Reader
+	input, job.Checksum = samples.Checksummed(file)
+	return job.Do(fasta.NewReader(input, fileio.InputName(job.Input), s.reading).Read, outputs.Create)
+}
+
+func rewriteSummary(summary *pipeline.Summary, path string, outputs *fileio.Outputs) error {
+	out, err := outputs.Create(path, fileio.JSON)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return summary, outputs.Commit()
+	summary.Write(out) // a failure comes again at the commit
+	return outputs.Commit()
+}
+
+// tell prints what is amiss with a sample, as soon as it is done.
+func (s *session) tell(outcome samples.Outcome) {
+	if outcome.Err != nil {
+		s.printError(outcome.Err)
+	} else if !outcome.Resumed {
+		if dissent := outcome.Summary.Dissent(); dissent != "" {
+			s.infof("%s: %s", fileio.InputName(outcome.Sample.Path), dissent)
+		}
+		for _, warning := range outcome.Summary.Warnings() {
+			s.warn(warning)
+		}
+	}
 }

@@ -16,6 +16,9 @@ import (
 // signatureBytes at the start of a file tell its compression, also behind the frame that pzstd puts first.
 const signatureBytes = 32
 
+// ErrEmpty is the error of a file without a byte.
+var ErrEmpty = errors.New("the file is empty")
+
 // Text returns the content of any text file as UTF-8, without compression or
 // a byte-order mark. An empty file is an error. Errors, also those of later
 // reads, give the cause and not the file's name.
@@ -27,7 +30,7 @@ func Text(r io.Reader) (io.Reader, error) {
 		return nil, raw.explain(err)
 	}
 	if len(signature) == 0 {
-		return nil, errors.New("the file is empty")
+		return nil, ErrEmpty
 	}
 	var plain io.Reader = in
 	if kind, compressed := compressions[mimetype.Detect(signature).Extension()]; compressed {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"genewren/feature"
 	"genewren/gene"
 	"genewren/internal/fileio"
 	"genewren/internal/report"
@@ -13,12 +14,52 @@ import (
 
 // Describe says in a few lines what a run read, decided and found.
 func (s *Summary) Describe() []string {
-	return []string{
+	lines := []string{
 		fmt.Sprintf("%s: %s, %s, %.1f%% GC", fileio.InputName(s.Input), counted(s.Records, "record"), counted(s.Bases, "base"), 100*s.GC),
 		fmt.Sprintf("mode: %s (%s); %s", s.Mode, s.Reason, s.modelOrigin()),
 		fmt.Sprintf("genetic code: %s (%s)", s.tablesUsed(), s.tableReason()),
 		fmt.Sprintf("genes: %d (%d partial), covering %.1f%% of the bases", s.Genes, s.PartialGenes, 100*s.CodingDensity),
 	}
+	if kinds := s.totals.kinds; slices.Max(kinds[feature.CDS+1:]) > 0 {
+		lines = append(lines, fmt.Sprintf("other features: %d tRNA, %d rRNA, %d tmRNA, %s",
+			kinds[feature.TRNA], kinds[feature.RRNA], kinds[feature.TmRNA], counted(kinds[feature.CRISPR], "CRISPR array")))
+	}
+	if s.MaskSHA256 != "" || s.Settings.MaskLowerCase {
+		lines = append(lines, fmt.Sprintf("masked: %s", counted(s.totals.masked, "base")))
+	}
+	if dissent := s.Dissent(); dissent != "" {
+		lines = append(lines, dissent)
+	}
+	return lines
+}
+
+// Dissent names the records that do not have the genetic code of the run's one model, or is empty.
+func (s *Summary) Dissent() string {
+	t := &s.totals
+	if t.dissenters == 0 {
+		return ""
+	}
+	list := strings.Join(t.firstDissenters, ", ")
+	if more := t.dissenters - len(t.firstDissenters); more > 0 {
+		list += fmt.Sprintf(" and %d more", more)
+	}
+	return fmt.Sprintf("called alone, as the genetic code is not the model's %d: %s", t.modelTable, list)
+}
+
+// noisyRate is the indels a base from which a run warns. It breaks one gene in twenty.
+const noisyRate = 5e-5
+
+// Warnings lists what the user should know even of a quiet run.
+func (s *Summary) Warnings() (warnings []string) {
+	input := fileio.InputName(s.Input)
+	if s.Settings.IndelRate == nil && s.IndelRate >= noisyRate {
+		warnings = append(warnings, fmt.Sprintf("%s is noisy, with about one inserted or deleted base in %.0f; %s read through likely errors; "+
+			"polish an assembly, or assemble and polish reads, for exact proteins", input, 1/s.IndelRate, counted(s.RepairedGenes, "gene")))
+	}
+	if s.Bases > 0 && s.totals.masked == s.Bases {
+		warnings = append(warnings, input+": every base is masked")
+	}
+	return warnings
 }
 
 func (s *Summary) modelOrigin() string {
@@ -85,6 +126,17 @@ func reportOf(run *Run, s *Summary) report.Run {
 		add("Partial genes", "not sought", "as asked")
 	} else if s.Settings.CompleteOnly {
 		add("Partial genes", "left out", "as asked")
+	}
+	if s.Settings.Features != nil {
+		add("Features", strings.Join(s.Settings.Features, ", "), "as asked")
+	}
+	if s.totals.masked > 0 {
+		add("Masked", counted(s.totals.masked, "base"), "as asked")
+	}
+	if s.Settings.IndelRate != nil {
+		add("Indels a base", fmt.Sprint(*s.Settings.IndelRate), "as asked")
+	} else if s.IndelRate >= noisyRate {
+		add("Indels a base", fmt.Sprintf("%.2g", s.IndelRate), "estimated from the data; polish the sequence for exact proteins")
 	}
 	if s.Settings.Circular {
 		add("Records", "circular", "as asked")

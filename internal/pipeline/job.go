@@ -6,6 +6,7 @@ import (
 
 	"genewren/annotation"
 	"genewren/fasta"
+	"genewren/feature"
 	"genewren/internal/fileio"
 	"genewren/internal/report"
 )
@@ -21,7 +22,9 @@ type Job struct {
 	Request
 	Products                           []Product // WithFASTA extends the first
 	ModelPath, ReportPath, SummaryPath string    // empty if not wanted
-	Resumable                          bool      // the summary lists the other files, so that a later run can check them
+	// Checksum, if set, gives InputSHA256 once the input has been read. The summary
+	// then also lists the other files, so that a later run can check them.
+	Checksum func() (string, error)
 }
 
 // Options returns the options for the formats of a request.
@@ -50,7 +53,9 @@ func (j *Job) Do(next func() (fasta.Record, error), create Create) (*Summary, er
 	if err != nil {
 		return nil, err
 	}
-	run, err := Start(next, j.Settings)
+	settings := j.Settings
+	settings.Candidates = j.ReportPath != ""
+	run, err := Start(next, settings)
 	if err != nil {
 		return nil, err
 	}
@@ -63,14 +68,22 @@ func (j *Job) Do(next func() (fasta.Record, error), create Create) (*Summary, er
 		}
 	}
 	var page *report.Collector
-	var visit func(*annotation.Record) error
+	var visit visitor
 	if j.ReportPath != "" {
 		page = &report.Collector{Naming: j.Options()}
-		visit = func(record *annotation.Record) error { page.Add(record, nil); return nil }
+		visit = func(record *annotation.Record, candidates []feature.Feature) error {
+			page.Add(record, candidates)
+			return nil
+		}
 	}
 	totals, err := j.writeProducts(run, outputs, visit)
 	if err != nil {
 		return nil, err
+	}
+	if j.Checksum != nil {
+		if j.InputSHA256, err = j.Checksum(); err != nil {
+			return nil, err
+		}
 	}
 	summary := run.Summarize(j.Request, totals)
 	if page != nil {
@@ -78,7 +91,7 @@ func (j *Job) Do(next func() (fasta.Record, error), create Create) (*Summary, er
 			return nil, err
 		}
 	}
-	if j.Resumable {
+	if j.Checksum != nil {
 		summary.Files = map[string]int64{}
 		for _, path := range j.Paths() {
 			summary.Files[filepath.Base(path)] = outputs[path].Size()
@@ -114,13 +127,13 @@ func (j *Job) createAll(create Create) (outputs map[string]*fileio.Output, err e
 	return outputs, nil
 }
 
-func (j *Job) writeProducts(run *Run, outputs map[string]*fileio.Output, visit func(*annotation.Record) error) (Totals, error) {
+func (j *Job) writeProducts(run *Run, outputs map[string]*fileio.Output, visit visitor) (Totals, error) {
 	var sinks []Sink
 	for _, product := range j.Products {
 		sinks = append(sinks, Sink{product.Format, outputs[product.Path]})
 	}
 	if !j.WithFASTA {
-		return run.Write(sinks, visit)
+		return run.write(sinks, visit)
 	}
 	// The records must follow every gene, and may not fit in memory.
 	first := outputs[j.Products[0].Path]
@@ -129,7 +142,7 @@ func (j *Job) writeProducts(run *Run, outputs map[string]*fileio.Output, visit f
 		return Totals{}, err
 	}
 	defer spool.Close()
-	totals, err := run.Write(append(sinks, Sink{annotation.GFF3Sequences(), spool}), visit)
+	totals, err := run.write(append(sinks, Sink{annotation.GFF3Sequences(), spool}), visit)
 	if err == nil && totals.Bases > 0 { // an empty FASTA section is not valid
 		_, err = spool.WriteTo(first)
 	}

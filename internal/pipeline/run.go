@@ -3,10 +3,8 @@ package pipeline
 import (
 	"fmt"
 	"io"
-	"math"
 
 	"genewren/fasta"
-	"genewren/feature"
 	"genewren/gene"
 )
 
@@ -26,33 +24,6 @@ const (
 	maxDecidingRecords = 1_000_000
 )
 
-// Settings are the choices of a run that bear on its genes.
-type Settings struct {
-	Mode           Mode          `json:"mode"`
-	Table          int           `json:"table,omitempty"` // 0 chooses
-	Circular       bool          `json:"circular"`        // every record, whatever its header
-	Closed         bool          `json:"closed"`
-	CompleteOnly   bool          `json:"complete_only"`
-	MinLength      int           `json:"min_length"` // bases, stop codon included
-	MinProbability float64       `json:"min_probability"`
-	Model          *gene.Model   `json:"-"` // if not nil, used in any mode and without training
-	Threads        int           `json:"-"`
-	Training       gene.Training `json:"-"`
-}
-
-// keeps applies the filters. They come after numbering, so they change no ID.
-func (s *Settings) keeps(g *feature.Feature) bool {
-	return g.Probability >= s.MinProbability && g.End-g.Start+1 >= s.MinLength &&
-		!(s.CompleteOnly && (g.NoStart || g.NoStop))
-}
-
-func (s *Settings) options(threads int) gene.Options {
-	return gene.Options{
-		Table: s.Table, Closed: s.Closed, Threads: threads, Training: s.Training,
-		MinProbability: max(min(s.MinProbability, gene.DefaultMinProbability), math.SmallestNonzeroFloat64),
-	}
-}
-
 // Run is the search for the genes of one input. Start decides how, and Write
 // carries it out.
 type Run struct {
@@ -62,8 +33,8 @@ type Run struct {
 
 	settings Settings
 	held     []fasta.Record               // read, and not yet passed on
-	results  []gene.Result                // of held, if they were called together
-	assembly *gene.Assembly               // of held, if that is the whole input and has one model
+	bases    int                          // of all that were held
+	assembly *gene.Assembly               // of held, if that is the whole input
 	rest     func() (fasta.Record, error) // nil at the end of the input
 }
 
@@ -80,10 +51,12 @@ func Start(next func() (fasta.Record, error), settings Settings) (*Run, error) {
 	}
 	if r.rest == nil {
 		sequences := make([]gene.Sequence, len(r.held))
-		for i, record := range r.held {
-			sequences[i] = sequenceOf(record)
-		}
 		var err error
+		for i := range r.held {
+			if sequences[i], err = r.sequenceOf(&r.held[i]); err != nil {
+				return nil, err
+			}
+		}
 		if r.assembly, err = gene.NewAssembly(sequences, settings.options(settings.Threads)); err != nil {
 			return nil, err
 		}
@@ -91,7 +64,6 @@ func Start(next func() (fasta.Record, error), settings Settings) (*Run, error) {
 	r.Mode, r.Reason = r.decide()
 	switch {
 	case r.Mode == Meta:
-		r.assembly = nil
 	case settings.Model == nil:
 		r.Model = r.assembly.Train()
 	case settings.Table != 0:
@@ -105,7 +77,7 @@ func Start(next func() (fasta.Record, error), settings Settings) (*Run, error) {
 // hold reads the whole input or, unless all is set, until there are several
 // records and they pass the limits.
 func (r *Run) hold(all bool) error {
-	for bases := 0; all || len(r.held) < 2 || bases <= maxDecidingBases && len(r.held) <= maxDecidingRecords; {
+	for all || len(r.held) < 2 || r.bases <= maxDecidingBases && len(r.held) <= maxDecidingRecords {
 		record, err := r.read()
 		if err == io.EOF {
 			break
@@ -114,13 +86,14 @@ func (r *Run) hold(all bool) error {
 			return err
 		}
 		r.held = append(r.held, record)
-		bases += len(record.Bases)
+		r.bases += len(record.Bases)
 	}
 	return nil
 }
 
-func sequenceOf(record fasta.Record) gene.Sequence {
-	return gene.Sequence{Bases: record.Bases, Circular: record.Circular}
+func (r *Run) sequenceOf(record *fasta.Record) (gene.Sequence, error) {
+	masks, err := r.settings.masksOf(record)
+	return gene.Sequence{Bases: record.Bases, Circular: record.Circular, Masks: masks}, err
 }
 
 func (r *Run) read() (fasta.Record, error) {

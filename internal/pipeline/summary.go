@@ -1,62 +1,13 @@
 package pipeline
 
 import (
-	"bytes"
 	"encoding/json"
 	"io"
 	"math"
+	"math/bits"
 
-	"genewren/annotation"
+	"genewren/feature"
 )
-
-// Totals count what a run wrote. They are integers, so that their sums do not
-// depend on how the work was shared out.
-type Totals struct {
-	Records, Bases      int
-	Genes, PartialGenes int
-	GeneBases           int // summed over genes
-	CodingBases         int // in at least one gene
-	strong, known       int // G and C; A, C, G and T
-	tables              [maxTable + 1]int
-}
-
-const maxTable = 33 // NCBI's highest
-
-func (t *Totals) add(r *annotation.Record) {
-	t.Records++
-	if len(r.Bases) == 0 {
-		return
-	}
-	count := func(base string) int { return bytes.Count(r.Bases, []byte(base)) }
-	strong := count("G") + count("C")
-	t.strong += strong
-	t.known += strong + count("A") + count("T")
-	t.Bases += len(r.Bases)
-	t.tables[r.Table]++
-	t.Genes += len(r.Genes)
-	t.CodingBases += r.CodingBases()
-	for i := range r.Genes {
-		g := &r.Genes[i]
-		t.GeneBases += g.End - g.Start + 1
-		if g.NoStart || g.NoStop {
-			t.PartialGenes++
-		}
-	}
-}
-
-func (t *Totals) merge(other *Totals) {
-	t.Records += other.Records
-	t.Bases += other.Bases
-	t.Genes += other.Genes
-	t.PartialGenes += other.PartialGenes
-	t.GeneBases += other.GeneBases
-	t.CodingBases += other.CodingBases
-	t.strong += other.strong
-	t.known += other.known
-	for table, records := range other.tables {
-		t.tables[table] += records
-	}
-}
 
 // Summary is a run's figures as they are saved. It holds no times and no
 // thread count, so that equal runs give equal files.
@@ -74,17 +25,33 @@ type Summary struct {
 	PartialGenes   int              `json:"partial_genes"`
 	MeanGeneLength float64          `json:"mean_gene_length"`
 	CodingDensity  float64          `json:"coding_density"`
+	N50            int              `json:"n50"`
+	LongestRecord  int              `json:"longest_record"`
+	IndelRate      float64          `json:"indel_rate"`
+	RepairedGenes  int              `json:"repaired_genes"`
+	TRNAs          int              `json:"trnas"`
+	TRNAAminoAcids int              `json:"trna_amino_acids"`
+	RRNA5S         int              `json:"rrna_5s"`
+	RRNA16S        int              `json:"rrna_16s"`
+	RRNA23S        int              `json:"rrna_23s"`
+	CRISPRArrays   int              `json:"crispr_arrays"`
 	Files          map[string]int64 `json:"files,omitempty"` // of a sample: each one's name and bytes
+
+	totals Totals // empty in a summary that was read back
 }
 
 // Request is what was asked of a run. Runs with equal requests write the same.
 type Request struct {
 	Version     string   `json:"version"`
+	Library     string   `json:"library"` // the identity of the built-in models
 	Sample      string   `json:"sample"`
 	Input       string   `json:"input"`
-	InputBytes  int64    `json:"input_bytes,omitempty"` // on disk; 0 for a stream
+	InputBytes  int64    `json:"input_bytes,omitempty"`  // on disk; 0 for a stream
+	InputSHA256 string   `json:"input_sha256,omitempty"` // of a sample: of the bytes on disk
+	InputPlace  string   `json:"input_place,omitempty"`  // of a sample: the path from its outputs' folder; empty for a stream
 	Settings    Settings `json:"settings"`
 	ModelSHA256 string   `json:"model_sha256,omitempty"`
+	MaskSHA256  string   `json:"mask_sha256,omitempty"`
 	Prefix      string   `json:"prefix,omitempty"`
 	LocusTag    string   `json:"locus_tag,omitempty"`
 	WithFASTA   bool     `json:"with_fasta"`
@@ -99,7 +66,12 @@ func (r *Run) Summarize(request Request, t Totals) *Summary {
 		Records: t.Records, Bases: t.Bases, GC: ratio(t.strong, t.known),
 		Genes: t.Genes, PartialGenes: t.PartialGenes,
 		MeanGeneLength: ratio(t.GeneBases, t.Genes), CodingDensity: ratio(t.CodingBases, t.Bases),
+		IndelRate: rounded(t.indels / float64(max(t.Bases, 1))), RepairedGenes: t.repaired,
+		TRNAs: t.kinds[feature.TRNA], TRNAAminoAcids: bits.OnesCount32(t.aminoAcids), CRISPRArrays: t.kinds[feature.CRISPR],
+		RRNA5S: t.rRNAs["5S"], RRNA16S: t.rRNAs["16S"], RRNA23S: t.rRNAs["23S"],
+		totals: t,
 	}
+	s.N50, s.LongestRecord = t.n50AndLongest()
 	for table, records := range t.tables {
 		if records > 0 {
 			s.Tables[table] = records
@@ -111,10 +83,10 @@ func (r *Run) Summarize(request Request, t Totals) *Summary {
 	return s
 }
 
-// ratio rounds to six decimals, and is 0 when there is nothing to count.
-func ratio(part, whole int) float64 {
-	return math.Round(1e6*float64(part)/float64(max(whole, 1))) / 1e6
-}
+// ratio is 0 when there is nothing to count.
+func ratio(part, whole int) float64 { return rounded(float64(part) / float64(max(whole, 1))) }
+
+func rounded(x float64) float64 { return math.Round(1e6*x) / 1e6 }
 
 // Write writes the summary as JSON.
 func (s *Summary) Write(w io.Writer) error {

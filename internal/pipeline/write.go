@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"genewren/annotation"
+	"genewren/feature"
 	"genewren/gene"
 	"genewren/internal/ordered"
 )
@@ -28,11 +29,17 @@ const (
 // batch is a stretch of the input with its genes and its part of each output.
 type batch struct {
 	records []annotation.Record
-	results []gene.Result // of records; nil until called
-	size    int           // in bases
+	calls   []call // of records
+	size    int    // in bases
 	genes   []annotation.Gene
 	texts   [][]byte // one a sink
-	totals  Totals
+}
+
+// call holds what a record's formats do not need.
+type call struct {
+	sequence   gene.Sequence
+	candidates []feature.Feature
+	tally      tally
 }
 
 // weight counts a batch against the batches ahead. However long its record,
@@ -43,7 +50,16 @@ func (b *batch) weight() int { return min(max(b.size/batchBases, 1), batchesAhea
 // not nil it sees each record too, in order, and must copy what it keeps.
 // A run can be written once.
 func (r *Run) Write(sinks []Sink, visit func(*annotation.Record) error) (Totals, error) {
-	var totals Totals
+	if visit == nil {
+		return r.write(sinks, nil)
+	}
+	return r.write(sinks, func(record *annotation.Record, _ []feature.Feature) error { return visit(record) })
+}
+
+type visitor func(record *annotation.Record, candidates []feature.Feature) error
+
+func (r *Run) write(sinks []Sink, visit visitor) (Totals, error) {
+	totals := newTotals(r.Model)
 	for _, sink := range sinks {
 		if _, err := io.WriteString(sink.Writer, sink.Format.Header); err != nil {
 			return totals, err
@@ -51,11 +67,6 @@ func (r *Run) Write(sinks []Sink, visit func(*annotation.Record) error) (Totals,
 	}
 	threads := max(r.settings.Threads, 1)
 	if r.assembly != nil {
-		results, err := r.assembly.Call(r.Model)
-		if err != nil {
-			return totals, err
-		}
-		r.results, r.assembly = results, nil
 		threads = min(threads, len(r.held))
 	}
 
@@ -75,12 +86,12 @@ func (r *Run) Write(sinks []Sink, visit func(*annotation.Record) error) (Totals,
 		return b, nil
 	}
 	emit := func(b *batch) error {
-		totals.merge(&b.totals)
-		if err := b.write(sinks, visit); err != nil {
+		if err := b.write(sinks, &totals, visit); err != nil {
 			return err
 		}
 		if b.weight() == 1 { // larger buffers are not worth keeping
 			clear(b.records)
+			clear(b.calls)
 			select {
 			case spare <- b:
 			default:
@@ -88,13 +99,14 @@ func (r *Run) Write(sinks []Sink, visit func(*annotation.Record) error) (Totals,
 		}
 		return nil
 	}
-	err := ordered.MapWithin(threads, ordered.Window[*batch]{Size: window, Weight: (*batch).weight}, next, func() func(*batch) (*batch, error) { return r.newWorker(sinks) }, emit)
+	newWorker := func() func(*batch) (*batch, error) { return (&worker{run: r, sinks: sinks}).do }
+	err := ordered.MapWithin(threads, ordered.Window[*batch]{Size: window, Weight: (*batch).weight}, next, newWorker, emit)
 	return totals, err
 }
 
 // fill gives b the records after the first so many, or returns io.EOF.
 func (r *Run) fill(b *batch, before int) error {
-	b.records, b.size = b.records[:0], 0
+	b.records, b.calls, b.size = b.records[:0], b.calls[:0], 0
 	for b.size < batchBases {
 		record, err := r.take()
 		if err == io.EOF && len(b.records) > 0 {
@@ -107,57 +119,28 @@ func (r *Run) fill(b *batch, before int) error {
 			Name: record.Name, Description: record.Description, Bases: record.Bases, Circular: record.Circular,
 			Number: before + len(b.records) + 1,
 		})
+		sequence, err := r.sequenceOf(&record)
+		if err != nil {
+			return err
+		}
+		b.calls = append(b.calls, call{sequence: sequence})
 		b.size += len(record.Bases) + len(record.Name) + len(record.Description) + recordBases
-	}
-	if b.results = nil; r.results != nil {
-		b.results = r.results[before:][:len(b.records)]
 	}
 	return nil
 }
 
-func (r *Run) newWorker(sinks []Sink) func(*batch) (*batch, error) {
-	var caller *gene.Caller
-	return func(b *batch) (*batch, error) {
-		b.genes, b.totals = b.genes[:0], Totals{}
-		for i := range b.texts {
-			b.texts[i] = b.texts[i][:0]
-		}
-		for i := range b.records {
-			record := &b.records[i]
-			var result gene.Result
-			if b.results != nil {
-				result = b.results[i]
-			} else {
-				var err error
-				if caller == nil {
-					if caller, err = r.NewCaller(); err != nil {
-						return nil, err
-					}
-				}
-				if result, err = caller.Call(gene.Sequence{Bases: record.Bases, Circular: record.Circular}); err != nil {
-					return nil, err
-				}
-			}
-			first := len(b.genes)
-			b.genes = annotation.NumberGenes(b.genes, result.Genes, r.settings.keeps)
-			record.Table, record.Genes = result.Table, b.genes[first:]
-			b.totals.add(record)
-			for i, sink := range sinks {
-				b.texts[i] = sink.Format.Append(b.texts[i], record)
-			}
-		}
-		return b, nil
-	}
-}
-
-func (b *batch) write(sinks []Sink, visit func(*annotation.Record) error) error {
+func (b *batch) write(sinks []Sink, totals *Totals, visit visitor) error {
 	for i, sink := range sinks {
 		if _, err := sink.Writer.Write(b.texts[i]); err != nil {
 			return err
 		}
 	}
-	for i := 0; visit != nil && i < len(b.records); i++ {
-		if err := visit(&b.records[i]); err != nil {
+	for i := range b.records {
+		totals.add(&b.records[i], &b.calls[i].tally)
+		if visit == nil {
+			continue
+		}
+		if err := visit(&b.records[i], b.calls[i].candidates); err != nil {
 			return err
 		}
 	}

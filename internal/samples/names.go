@@ -15,13 +15,15 @@ type Sample struct {
 	Path string
 }
 
+const sequenceExtensions = ".fna .fa .fasta .fas .fsa .fst .ffn .mfa .seq .fq .fastq .gb .gbk .gbff .gbf .genbank .embl"
+
 // NameOf names a sample after its file, less the usual extensions.
 func NameOf(path string) string {
 	if path == fileio.Standard {
 		return "stdin"
 	}
 	name := filepath.Base(path)
-	for _, extensions := range []string{".gz .bgz .bz2 .xz .zst .lz4", ".txt", ".fna .fa .fasta .fas .fsa .fst .ffn .mfa .seq"} {
+	for _, extensions := range []string{".gz .bgz .bz2 .xz .zst .lz4", ".txt", sequenceExtensions} {
 		extension := filepath.Ext(name)
 		if extension != name && slices.Contains(strings.Fields(extensions), strings.ToLower(extension)) {
 			name = strings.TrimSuffix(name, extension)

@@ -1,132 +1,196 @@
 package samples
 
 import (
-	"encoding/csv"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"genewren/internal/fileio"
+	"genewren/internal/table"
 )
 
-// ReadSheet reads a table of names and paths, or a list of paths alone.
-// Errors begin with the file's name.
+// ReadSheet reads a table of names and paths, or a list of paths alone. Where
+// the text could be read in two ways, it takes the one that names files which
+// exist. Errors begin with the file's name.
 func ReadSheet(r io.Reader, file string) ([]Sample, error) {
-	rows, err := readRows(r)
+	content, err := io.ReadAll(r)
 	if err != nil {
 		return nil, fileio.Named(file, err)
 	}
-	nameColumn, pathColumn := 0, 1
-	if at := slices.IndexFunc(rows, func(r row) bool { return len(r.cells) > 1 }); at < 0 {
-		return listedPaths(rows, file)
-	} else if name, path, ok := rows[at].headings(); ok {
-		nameColumn, pathColumn, rows = name, path, rows[at+1:] // less any title too
-	}
+	text := table.NewScanner(string(content))
+	layout := layoutOf(text)
 	var samples []Sample
-	lines := map[string]int{}
-	for _, row := range rows {
-		sample := Sample{row.cell(nameColumn), row.cell(pathColumn)}
-		switch first := lines[foldName(sample.Name)]; {
-		case sample.Name == "" || sample.Path == "":
-			return nil, fmt.Errorf("%s:%d: want a name and a path, with a tab between them", file, row.line)
-		case strings.ContainsFunc(sample.Name, func(c rune) bool { return c == '/' || c == '\\' || unicode.IsControl(c) }):
-			return nil, fmt.Errorf("%s:%d: %q cannot be part of a file's name; the name comes first, then the path", file, row.line, sample.Name)
-		case first != 0:
-			return nil, fmt.Errorf("%s:%d: the name %q is also on line %d", file, row.line, sample.Name, first)
+	var lines []int
+	for text.More() {
+		line, number := text.Peek()
+		if number <= layout.headerLine || isRemark(line) || layout.headerLine > 0 && line == layout.header {
+			text.Line()
+			continue
 		}
-		lines[foldName(sample.Name)] = row.line
-		samples = append(samples, sample)
+		sample, err := layout.read(&text)
+		if err != nil {
+			return nil, fileio.Named(file, err)
+		}
+		if !strings.HasPrefix(line, "#") || isFile(sample.Path) || layout.delimiter != ' ' && sample.Name != "" && sample.Path != "" {
+			samples, lines = append(samples, sample), append(lines, number)
+		}
 	}
 	if len(samples) == 0 {
 		return nil, fmt.Errorf("%s: lists no samples", file)
 	}
-	return samples, nil
+	return layout.check(samples, lines, file)
 }
 
-func listedPaths(rows []row, file string) ([]Sample, error) {
-	var paths []string
-	for i, row := range rows {
-		if i > 0 || !isHeading(row.cell(0), pathHeadings) {
-			paths = append(paths, row.cell(0))
+// isRemark reports whether a line is certainly no row. One that begins with # and a word may be a sample's.
+func isRemark(line string) bool {
+	rest, marked := strings.CutPrefix(line, "#")
+	return table.IsBlank(line) || marked && (rest == "" || rest[0] == ' ' || rest[0] == '#') ||
+		strings.HasPrefix(line, "sep=") && len(line) == len("sep=;") // a spreadsheet's hint
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+// layout says where a sheet has its names and paths.
+type layout struct {
+	delimiter  byte // wholeLine in a list of paths
+	name, path int  // columns, from 0; name is -1 if the samples are named after their files
+	header     string
+	headerLine int // 0 if there is none
+}
+
+const wholeLine = '\n'
+
+// sampledLines of a sheet decide its layout.
+const sampledLines = 100
+
+func layoutOf(text table.Scanner) layout {
+	var rows []string
+	for text.More() && len(rows) < sampledLines {
+		line, number := text.Line()
+		if l, ok := headerOf(line); ok && !slices.ContainsFunc(rows, func(above string) bool { return l.finds(above) }) {
+			l.header, l.headerLine = line, number
+			return l
+		}
+		if !isRemark(line) {
+			rows = append(rows, line)
 		}
 	}
-	if len(paths) == 0 {
-		return nil, fmt.Errorf("%s: lists no samples", file)
+	// Without a header, the layout that finds the most files wins, or else the one that the last line suggests.
+	best, most := layout{delimiter: wholeLine, name: -1}, 0
+	for _, row := range rows {
+		if delimiter := table.Delimiter(strings.TrimSpace(row)); row[0] != '#' && strings.IndexByte(strings.TrimSpace(row), delimiter) >= 0 {
+			best = layout{delimiter: delimiter, path: 1}
+		}
 	}
-	samples, err := FromPaths(paths)
-	return samples, fileio.Named(file, err)
+	for _, l := range []layout{{delimiter: wholeLine, name: -1}, {delimiter: '\t', path: 1}, {delimiter: ';', path: 1}, {delimiter: ',', path: 1}, {delimiter: ' ', path: 1}} {
+		if found := len(slices.DeleteFunc(slices.Clone(rows), func(row string) bool { return !l.finds(row) })); found > most {
+			best, most = l, found
+		}
+	}
+	return best
 }
 
+// Of several headings that could be that of the paths, the earliest in this list is.
 const (
 	nameHeadings = "name sample id sampleid samplename isolate strain"
-	pathHeadings = "path file filename filepath fasta assembly genome contigs"
+	pathHeadings = "path filepath file filename fasta fastq genbank assembly genome contigs reads"
 )
 
-func isHeading(cell, headings string) bool {
-	word := strings.Join(strings.FieldsFunc(strings.ToLower(cell), func(c rune) bool { return strings.ContainsRune(" _-", c) }), "")
-	return slices.Contains(strings.Fields(headings), word)
+// headerOf recognises a line of headings, which may begin with #.
+func headerOf(line string) (l layout, ok bool) {
+	l.delimiter = table.Delimiter(line)
+	text := table.NewScanner(strings.TrimPrefix(line, "#"))
+	cells, _ := text.Row(nil, l.delimiter)
+	if slices.ContainsFunc(cells, isFile) || l.delimiter == ' ' && isRemark(line) && len(cells) != 2 {
+		return l, false
+	}
+	for i, cell := range cells {
+		cells[i] = strings.Join(strings.FieldsFunc(strings.ToLower(cell), func(c rune) bool { return strings.ContainsRune(" _-", c) }), "")
+	}
+	l.name = slices.IndexFunc(cells, func(cell string) bool { return slices.Contains(strings.Fields(nameHeadings), cell) })
+	for heading := range strings.FieldsSeq(pathHeadings) {
+		if l.path = slices.Index(cells, heading); l.path < 0 {
+			continue
+		}
+		if len(cells) == 1 {
+			l.delimiter = wholeLine
+			return l, !isRemark(line)
+		}
+		if l.name < 0 && l.path == 1 && len(cells) == 2 && !isRemark(line) && l.delimiter != ' ' {
+			l.name = 0
+		}
+		return l, l.name >= 0
+	}
+	return l, false
 }
 
-// row is a line of a table, without the empty cells at its end.
-type row struct {
-	line  int
-	cells []string
+// finds reports whether a line names a file that exists.
+func (l layout) finds(line string) bool {
+	text := table.NewScanner(line)
+	sample, _ := l.read(&text)
+	return isFile(sample.Path)
 }
 
-func (r row) cell(column int) string {
-	if column >= len(r.cells) {
-		return ""
+// read takes the next row.
+func (l layout) read(text *table.Scanner) (sample Sample, err error) {
+	line, _ := text.Peek()
+	if l.delimiter == wholeLine {
+		text.Line()
+		if sample.Path = strings.TrimSpace(line); !isFile(sample.Path) { // a spreadsheet adds quotes and empty cells
+			alone := table.NewScanner(strings.TrimRight(line, "\t,; "))
+			cells, _ := alone.Row(nil, wholeLine)
+			sample.Path = cells[0]
+		}
+		return sample, nil
 	}
-	return r.cells[column]
+	cells, err := text.Row(nil, l.delimiter)
+	if l.name < len(cells) {
+		sample.Name = cells[l.name]
+	}
+	if l.path >= len(cells) {
+		return sample, err
+	}
+	sample.Path = cells[l.path]
+	// A path in the last column may hold the delimiter.
+	for rest, more := line, l.path > l.name && l.path < len(cells)-1 && !isFile(sample.Path); more; {
+		_, rest, more = strings.Cut(rest, string(l.delimiter))
+		if path := strings.TrimSpace(rest); strings.HasPrefix(path, sample.Path) && isFile(path) {
+			return Sample{sample.Name, path}, nil
+		}
+	}
+	return sample, nil
 }
 
-func (r row) headings() (name, path int, ok bool) {
-	name = slices.IndexFunc(r.cells, func(cell string) bool { return isHeading(cell, nameHeadings) })
-	path = slices.IndexFunc(r.cells, func(cell string) bool { return isHeading(cell, pathHeadings) })
-	return name, path, name >= 0 && path >= 0
-}
-
-// readRows reads a table whose cells are separated by the first of tab,
-// comma, semicolon and space that its last row holds.
-func readRows(r io.Reader) ([]row, error) {
-	content, err := io.ReadAll(r)
-	if err != nil {
-		return nil, err
+// check names the samples of a list, and refuses names that cannot be those of files.
+func (l layout) check(samples []Sample, lines []int, file string) ([]Sample, error) {
+	if l.name < 0 {
+		paths := make([]string, len(samples))
+		for i, sample := range samples {
+			paths[i] = sample.Path
+		}
+		samples, err := FromPaths(paths)
+		return samples, fileio.Named(file, err)
 	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content))
-	last := ""
-	for line := range strings.Lines(text) {
-		if strings.Trim(line, "\t,; \n") != "" && line[0] != '#' {
-			last = strings.Trim(line, " \n")
+	firstLines := map[string]int{}
+	for i, sample := range samples {
+		switch first := firstLines[foldName(sample.Name)]; {
+		case sample.Name == "" || sample.Path == "":
+			return nil, fmt.Errorf("%s:%d: want a name and a path, with a tab between them", file, lines[i])
+		case !utf8.ValidString(sample.Name) || !utf8.ValidString(sample.Path) && !isFile(sample.Path):
+			return nil, fmt.Errorf("%s:%d: this is not UTF-8; save the table as UTF-8", file, lines[i])
+		case strings.ContainsFunc(sample.Name, func(c rune) bool { return c == '/' || c == '\\' || unicode.IsControl(c) }):
+			return nil, fmt.Errorf("%s:%d: %q cannot be part of a file's name; the name comes first, then the path", file, lines[i], sample.Name)
+		case first != 0:
+			return nil, fmt.Errorf("%s:%d: the name %q is also on line %d", file, lines[i], sample.Name, first)
 		}
+		firstLines[foldName(sample.Name)] = lines[i]
 	}
-	table := csv.NewReader(strings.NewReader(text))
-	table.Comma, table.Comment, table.FieldsPerRecord, table.LazyQuotes = '\t', '#', -1, true
-	for _, separator := range " ;,\t" {
-		if strings.ContainsRune(last, separator) {
-			table.Comma = separator
-		}
-	}
-	table.TrimLeadingSpace = table.Comma != '\t'
-	var rows []row
-	for {
-		cells, err := table.Read()
-		if err == io.EOF {
-			return rows, nil
-		}
-		if err != nil {
-			return nil, err
-		}
-		filled := 0
-		for i := range cells {
-			if cells[i] = strings.TrimSpace(cells[i]); cells[i] != "" {
-				filled = i + 1
-			}
-		}
-		if line, _ := table.FieldPos(0); filled > 0 {
-			rows = append(rows, row{line, cells[:filled]})
-		}
-	}
+	return samples, nil
 }

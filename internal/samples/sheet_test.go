@@ -1,6 +1,7 @@
 package samples
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -39,9 +40,49 @@ func TestSampleTablesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestNoRowOfASheetIsLost(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"a.fna", "my genome.fna", "#b.fna", "x,y.fna"} {
+		must(t, os.WriteFile(name, nil, 0o666))
+	}
+	for text, want := range map[string]string{
+		"path\tname\tnotes\na.fna\tA\t\"wild\" type\na.fna\tB\t5\" plate\n":         "A=a.fna|B=a.fna",
+		"#sample\tpath\n#1\ta.fna\n# old\ta.fna\n#2\tabsent.fna\n#note\nB\ta.fna\n": "#1=a.fna|#2=absent.fna|B=a.fna",
+		"a.fna\nmy genome.fna\n":                                        "a=a.fna|my genome=my genome.fna",
+		"#listed today\n#b.fna,\n\"x,y.fna\",\nno such.fna\n":           "#b=#b.fna|x,y=x,y.fna|no such=no such.fna",
+		"#listed today\nA  my genome.fna\n#B a.fna remark\n":            "A=my genome.fna|#B=a.fna",
+		"sep=,\nA,x,y.fna\nB b,a.fna,one;two\n":                         "A=x,y.fna|B b=a.fna",
+		"name,contigs,path\nA,12,a.fna\nname,contigs,path\nB,3,a.fna\n": "A=a.fna|B=a.fna",
+		"genome;path\nA;a.fna\n":                                        "A=a.fna",
+		"A\ta.fna\nname\tpath\nB\ta.fna\n":                              "A=a.fna|name=path|B=a.fna",
+	} {
+		samples, err := ReadSheet(strings.NewReader(text), "s")
+		var got []string
+		for _, sample := range samples {
+			got = append(got, sample.Name+"="+sample.Path)
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%q: got %q, %v", text, got, err)
+		}
+	}
+}
+
+func FuzzReadSheet(f *testing.F) {
+	for _, seed := range []string{"name,path\n#1,\"a\nb\"\n", "a b c\r\n", "path\n\"a\",\n", "#\n;\n"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		samples, err := ReadSheet(strings.NewReader(text), "s")
+		if err == nil && (len(samples) == 0 || slices.ContainsFunc(samples, func(s Sample) bool { return s.Name == "" || s.Path == "" })) {
+			t.Errorf("got %q", samples)
+		}
+	})
+}
+
 func TestBadSampleTables(t *testing.T) {
 	for text, want := range map[string]string{
 		"name\tpath\n":           "s: lists no samples",
+		"caf\xe9\ta.fa\n":        "s:1: this is not UTF-8",
 		"# nothing\n":            "s: lists no samples",
 		"a\ta.fa\nb\nc\tc.fa\n":  "s:2: want a name and a path",
 		"a\ta.fa\n\nA\tb.fa\n":   `s:3: the name "A" is also on line 1`,

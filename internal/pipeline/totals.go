@@ -1,0 +1,120 @@
+package pipeline
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"genewren/annotation"
+	"genewren/feature"
+	"genewren/gene"
+)
+
+// Totals count what a run wrote. Records are added in order, so that no sum depends on the threads.
+type Totals struct {
+	Records, Bases      int
+	Genes, PartialGenes int // protein-coding
+	GeneBases           int // summed over those
+	CodingBases         int // in at least one of them
+
+	tally
+	tables     [maxTable + 1]int
+	lengths    map[int]int // records of each length, which stays small however many they are
+	kinds      feature.Counter
+	repaired   int
+	aminoAcids uint32         // a bit for each of standardAminoAcids that has a tRNA
+	rRNAs      map[string]int // by size, such as 16S
+
+	modelTable      int // 0 without one model
+	dissenters      int // records with another table
+	firstDissenters []string
+}
+
+const (
+	maxTable           = 33 // NCBI's highest
+	maxNamedDissenters = 5
+)
+
+// standardAminoAcids are the twenty that MIMAG counts.
+var standardAminoAcids = []string{"Ala", "Arg", "Asn", "Asp", "Cys", "Gln", "Glu", "Gly", "His", "Ile", "Leu", "Lys", "Met", "Phe", "Pro", "Ser", "Thr", "Trp", "Tyr", "Val"}
+
+// tally holds the counts that take a pass over a record's bases, and so are left to the workers.
+type tally struct {
+	strong, known int // G and C; A, C, G and T
+	masked        int
+	indels        float64 // expected
+}
+
+func tallyOf(s *gene.Sequence, result *gene.Result) tally {
+	count := func(base byte) int { return bytes.Count(s.Bases, []byte{base}) }
+	strong := count('G') + count('C')
+	return tally{
+		strong: strong, known: strong + count('A') + count('T'), masked: maskedBases(s.Masks, len(s.Bases)),
+		indels: (result.Insertions + result.Deletions) * float64(len(s.Bases)),
+	}
+}
+
+func newTotals(model *gene.Model) Totals {
+	t := Totals{lengths: map[int]int{}, rRNAs: map[string]int{}}
+	if model != nil {
+		t.modelTable = model.Table()
+	}
+	return t
+}
+
+func (t *Totals) add(r *annotation.Record, counts *tally) {
+	t.Records++
+	if len(r.Bases) == 0 {
+		return
+	}
+	t.tally = tally{t.strong + counts.strong, t.known + counts.known, t.masked + counts.masked, t.indels + counts.indels}
+	t.Bases += len(r.Bases)
+	t.lengths[len(r.Bases)]++
+	t.tables[r.Table]++
+	if t.modelTable != 0 && r.Table != t.modelTable {
+		if t.dissenters++; t.dissenters <= maxNamedDissenters {
+			t.firstDissenters = append(t.firstDissenters, fmt.Sprintf("%s (%d)", r.Name, r.Table))
+		}
+	}
+	t.CodingBases += r.CodingBases()
+	for i := range r.Genes {
+		t.addFeature(&r.Genes[i].Feature)
+	}
+}
+
+func (t *Totals) addFeature(f *feature.Feature) {
+	t.kinds[f.Kind]++
+	switch f.Kind {
+	case feature.CDS:
+		t.Genes++
+		t.GeneBases += f.JoinedLength()
+		if f.Partial() {
+			t.PartialGenes++
+		}
+		if f.Exception == feature.LowQuality {
+			t.repaired++
+		}
+	case feature.TRNA:
+		// tRNA-fMet carries Met, and tRNA-Ile2 Ile.
+		if i := slices.Index(standardAminoAcids, strings.Trim(strings.TrimPrefix(f.Product, "tRNA-"), "f2")); i >= 0 {
+			t.aminoAcids |= 1 << i
+		}
+	case feature.RRNA:
+		size, _, _ := strings.Cut(f.Product, " ")
+		t.rRNAs[size]++
+	}
+}
+
+// n50AndLongest gives N50 as the greatest length such that the records of at least that length hold half of the bases.
+func (t *Totals) n50AndLongest() (n50, longest int) {
+	held := 0
+	for _, length := range slices.Backward(slices.Sorted(maps.Keys(t.lengths))) {
+		longest = max(longest, length)
+		if held += length * t.lengths[length]; 2*held >= t.Bases {
+			return length, longest
+		}
+	}
+	return 0, 0
+}

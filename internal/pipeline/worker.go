@@ -1,0 +1,75 @@
+package pipeline
+
+import (
+	"sync"
+
+	"genewren/annotation"
+	"genewren/gene"
+)
+
+// worker calls and formats batches on one goroutine.
+type worker struct {
+	run    *Run
+	sinks  []Sink
+	caller *gene.Caller // made when first needed
+}
+
+func (w *worker) do(b *batch) (*batch, error) {
+	b.genes = b.genes[:0]
+	threads := 1
+	for i := range b.records {
+		record, call := &b.records[i], &b.calls[i]
+		threads = w.run.threadsFor(len(record.Bases))
+		result, err := w.call(record.Number-1, call.sequence, threads)
+		if err != nil {
+			return nil, err
+		}
+		first := len(b.genes)
+		b.genes = annotation.NumberGenes(b.genes, result.Genes, w.run.settings.keeps)
+		record.Table, record.TableProbability, record.Genes = result.Table, result.TableProbability, b.genes[first:]
+		call.candidates, call.tally = result.Candidates, tallyOf(&call.sequence, &result)
+	}
+	var formats sync.WaitGroup
+	for i, sink := range w.sinks {
+		format := func() {
+			b.texts[i] = b.texts[i][:0]
+			for k := range b.records {
+				b.texts[i] = sink.Format.Append(b.texts[i], &b.records[k])
+			}
+		}
+		if threads > 1 { // the other threads may have nothing left to do
+			formats.Go(format)
+		} else {
+			format()
+		}
+	}
+	formats.Wait()
+	return b, nil
+}
+
+// threadsFor gives several threads to a record that is so large a part of the input that the others would wait for it.
+func (r *Run) threadsFor(bases int) int {
+	threads := max(r.settings.Threads, 1)
+	if r.assembly == nil {
+		return 1
+	}
+	const lead = 4 // a record should take at most a quarter of the run
+	return min(lead*threads*bases/max(r.bases, 1)+1, threads)
+}
+
+// call finds the genes of the record at an index in the input.
+func (w *worker) call(index int, sequence gene.Sequence, threads int) (result gene.Result, err error) {
+	r, caller := w.run, w.caller
+	if caller == nil || threads > 1 {
+		if caller, err = gene.NewCaller(r.Model, r.settings.options(threads)); err != nil {
+			return result, err
+		}
+		if threads == 1 {
+			w.caller = caller
+		}
+	}
+	if r.assembly != nil {
+		return caller.CallAt(r.assembly, index), nil
+	}
+	return caller.Call(sequence)
+}
