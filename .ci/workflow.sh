@@ -19,11 +19,11 @@ fail() {
 # A metagenome of 3 kb contigs, one of them nameless, in three shards.
 gzip -dc "$root/examples/ctrachomatis.fna.gz" | cat - "$root/examples/lambda.fna" | grep -v '>' | tr -d '\n' |
 	fold -w 3000 | awk '{ print ">" (NR == 300 ? "" : "contig;" NR); print }' >contigs.fna
-genewren genes -q --mode meta --min-length 120 contigs.fna -o whole.gff --proteins whole.faa --nucleotides whole.ffn 2>/dev/null
+genewren genes -q --mode meta --min-length 120 contigs.fna -o whole.gff --proteins whole.faa --nucleotides whole.ffn --rna whole.rna.fna 2>/dev/null
 workflow --cluster bash --jobs 2 --config metagenome=contigs.fna shard_bases=400000 'flags=--min-length 120' results=sharded ||
 	fail "sharding through --cluster"
 test -e sharded/shards/shard_000003.fna || fail "there should be three shards"
-for extension in gff faa ffn; do
+for extension in gff faa ffn rna.fna; do
 	cmp "whole.$extension" "sharded/genes.$extension"
 done
 gt gff3validator sharded/genes.gff >/dev/null

@@ -19,7 +19,7 @@ type names struct {
 }
 
 // addContig reports whether a name is new. Among 100 million names, two
-// different ones share a hash in one run of 3,700; the seed is new in every run.
+// different ones share a hash in one run of 1,800; the seed is new in every run.
 func (n *names) addContig(name []byte) bool {
 	if n.contigs.count == 0 {
 		n.seed = maphash.MakeSeed()

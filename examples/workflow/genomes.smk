@@ -1,19 +1,19 @@
-"""Every FASTA file under a folder is a sample; a job is one process over a batch of them."""
+"""Every sequence file under a folder is a sample; a job is one process over a batch of them."""
 
-FASTA_ENDING = re.compile(r"\.(fna|fa|fas|fasta|fsa)(\.(gz|bz2|xz|zst))?$", re.IGNORECASE)
+SEQUENCE_ENDING = re.compile(r"\.(fna|fa|fas|fasta|fsa|fq|fastq|gb|gbk|gbff|embl)(\.(gz|bgz|bz2|xz|zst|lz4))?$", re.IGNORECASE)
 
 
 def find_samples(folder):
-    """Name each FASTA file after its path within the folder."""
+    """Name each sequence file after its path within the folder."""
     samples = {}
     for path in sorted(folder.rglob("*")):
-        if FASTA_ENDING.search(path.name) and not path.name.startswith("."):
-            name = FASTA_ENDING.sub("", "_".join(path.relative_to(folder).parts))
+        if SEQUENCE_ENDING.search(path.name) and not path.name.startswith("."):
+            name = SEQUENCE_ENDING.sub("", "_".join(path.relative_to(folder).parts))
             if name in samples:
                 raise WorkflowError(f"{samples[name]} and {path} would both be named {name}")
             samples[name] = str(path)
     if not samples:
-        raise WorkflowError(f"no FASTA files in {folder}")
+        raise WorkflowError(f"no sequence files in {folder}")
     return list(samples.items())
 
 
@@ -45,6 +45,7 @@ rule call_batch:
     """Only the table is declared, so a job that is cut short keeps its samples for --resume.
 
     genewren exits with 1 after a bad genome, and the table then says which.
+    The names are unique here, so one that changes hands (a.fna to a.fna.gz) is meant to.
     """
     input:
         f"{RESULTS}/{{batch}}/samples.tsv",
@@ -57,7 +58,7 @@ rule call_batch:
     resources:
         mem_mb=lambda _, threads: 500 + 250 * threads,
     shell:
-        "{GENEWREN:q} genes {params.flags} -j {threads} --resume --samples {input:q} --outdir {params.folder:q}"
+        "{GENEWREN:q} genes {params.flags} -j {threads} --resume --force --samples {input:q} --outdir {params.folder:q}"
         " || test -e {output:q}"
 
 

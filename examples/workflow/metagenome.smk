@@ -8,11 +8,11 @@ for flag in shlex.split(FLAGS):
     if flag.split("=")[0] in ("--with-fasta", "--locus-tag", "--format", "--mode") or "{sample}" in flag:
         raise WorkflowError(f"{flag} cannot be used with shards")
 
-TARGETS = [f"{RESULTS}/genes.{extension}" for extension in ("gff", "faa", "ffn")]
+TARGETS = [f"{RESULTS}/genes.{extension}" for extension in ("gff", "faa", "ffn", "rna.fna")]
 
 
 wildcard_constraints:
-    extension="gff|faa|ffn",
+    extension=r"gff|faa|ffn|rna\.fna",
 
 
 checkpoint split:
@@ -23,7 +23,7 @@ checkpoint split:
     params:
         bases=SHARD_BASES,
     resources:
-        mem_mb=4000,  # for the names of 100 million records
+        mem_mb=3000,  # for the names of 100 million records
     shell:
         "{GENEWREN:q} split --bases {params.bases} --outdir {output:q} {input:q}"
 
@@ -35,6 +35,7 @@ rule call_shard:
         gff=temp(f"{RESULTS}/calls/{{shard}}.gff"),
         faa=temp(f"{RESULTS}/calls/{{shard}}.faa"),
         ffn=temp(f"{RESULTS}/calls/{{shard}}.ffn"),
+        rna=temp(f"{RESULTS}/calls/{{shard}}.rna.fna"),
     params:
         flags=FLAGS,
     threads: THREADS
@@ -42,7 +43,7 @@ rule call_shard:
         mem_mb=lambda _, threads: 500 + 250 * threads,
     shell:
         "{GENEWREN:q} genes --mode meta {params.flags} -j {threads} {input:q}"
-        " -o {output.gff:q} --proteins {output.faa:q} --nucleotides {output.ffn:q}"
+        " -o {output.gff:q} --proteins {output.faa:q} --nucleotides {output.ffn:q} --rna {output.rna:q}"
 
 
 def calls_in_order(wildcards):
