@@ -215,7 +215,7 @@ func (s *session) loadModelAndMask(f *genesFlags) (err error) {
 	name := fileio.InputName(f.mask)
 	err = s.readText(f.mask, func(text io.Reader) error {
 		text, checksum := samples.Checksummed(text)
-		regions, err := annotation.ReadMasks(text)
+		regions, err := annotation.ReadMask(text)
 		if err == nil {
 			f.settings.Mask = pipeline.NewMask(name, regions)
 			f.maskSHA256, err = checksum()

@@ -3,24 +3,23 @@ package pipeline
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
-	"genewren/annotation"
 	"genewren/fasta"
 	"genewren/feature"
-	"genewren/internal/fileio"
 )
 
 // Mask holds regions that no gene enters, by record. Several runs may share one at once.
 type Mask struct {
 	file    string
-	mutex   sync.Mutex
-	regions *annotation.Masks
+	regions map[string][]feature.Part
+	met     sync.Map // the names that some input had
 }
 
-// NewMask takes over the regions. Messages begin with the file's name.
-func NewMask(file string, regions *annotation.Masks) *Mask {
+// NewMask keeps the regions. Messages begin with the file's name.
+func NewMask(file string, regions map[string][]feature.Part) *Mask {
 	return &Mask{file: file, regions: regions}
 }
 
@@ -29,25 +28,30 @@ func (m *Mask) Unused() (all bool, err error) {
 	if m == nil {
 		return false, nil
 	}
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
-	unused, records := m.regions.Unused(), len(m.regions.Names())
-	if len(unused) == 0 {
+	names := slices.DeleteFunc(slices.Collect(maps.Keys(m.regions)), func(name string) bool {
+		_, met := m.met.Load(name)
+		return met
+	})
+	if len(names) == 0 {
 		return false, nil
 	}
-	return len(unused) == records, fmt.Errorf("%s: the input lacks %d of the mask's %s, such as %.100q", m.file, len(unused), counted(records, "record"), unused[0])
+	return len(names) == len(m.regions), fmt.Errorf("%s: the input lacks %d of the mask's %s, such as %.100q", m.file, len(names), counted(len(m.regions), "record"), slices.Min(names))
 }
 
-func (s *Settings) masksOf(record *fasta.Record) (parts []feature.Part, err error) {
-	if m := s.Mask; m != nil {
-		m.mutex.Lock()
-		defer m.mutex.Unlock()
-		if parts, err = m.regions.Of(record.Name, len(record.Bases), record.Circular); err != nil {
-			return nil, fileio.Named(m.file, err)
-		}
+// of returns a record's regions. One may run past the end, and on a circle goes on from the origin.
+func (m *Mask) of(record *fasta.Record) (parts []feature.Part, err error) {
+	if m == nil || m.regions[record.Name] == nil {
+		return nil, nil
 	}
-	if s.MaskLowerCase {
-		parts = append(parts, record.LowerCase...)
+	m.met.Store(record.Name, true)
+	length := len(record.Bases)
+	for _, part := range m.regions[record.Name] {
+		if part.Start > length {
+			return nil, fmt.Errorf("%s: a region begins at %d, but %.100q has %s; was the mask made for other sequences?", m.file, part.Start, record.Name, counted(length, "base"))
+		}
+		if parts = append(parts, part); record.Circular && part.End > length {
+			parts = append(parts, feature.Part{Start: 1, End: part.End - length})
+		}
 	}
 	return parts, nil
 }

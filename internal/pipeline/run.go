@@ -92,7 +92,10 @@ func (r *Run) hold(all bool) error {
 }
 
 func (r *Run) sequenceOf(record *fasta.Record) (gene.Sequence, error) {
-	masks, err := r.settings.masksOf(record)
+	masks, err := r.settings.Mask.of(record)
+	if r.settings.MaskLowerCase {
+		masks = append(masks, record.LowerCase...)
+	}
 	return gene.Sequence{Bases: record.Bases, Circular: record.Circular, Masks: masks}, err
 }
 
