@@ -10,6 +10,7 @@ import (
 	"genewren/rna/internal/layout"
 	"genewren/rna/internal/overlap"
 	"genewren/rna/internal/rrna"
+	"genewren/rna/internal/tmrna"
 	"genewren/rna/internal/trna"
 )
 
@@ -33,6 +34,7 @@ func (f *Finder) load() {
 	f.genes = []geneFinder{
 		rrna.New(sections[layout.RRNA]),
 		trna.New(sections[layout.TRNA]),
+		tmrna.New(sections[layout.TmRNA]),
 	}
 }
 

@@ -15,8 +15,9 @@ import (
 
 // fitters make the sections of the library.
 var fitters = [layout.Sections]func(*data) ([]byte, error){
-	layout.RRNA: fitRRNA,
-	layout.TRNA: fitTRNA,
+	layout.RRNA:  fitRRNA,
+	layout.TRNA:  fitTRNA,
+	layout.TmRNA: fitTmRNA,
 }
 
 func main() {

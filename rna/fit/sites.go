@@ -119,20 +119,20 @@ type template struct {
 	marks, consensus []string
 }
 
-// sites returns the sites in the order of their first columns, with the textbook's probabilities.
-func (t template) sites(blockColumns int) (list []sites.Site, priors []joint) {
+// sites returns the sites with the textbook's probabilities. Those that pass a test come first.
+func (t template) sites(blockColumns int, first func(sites.Site) bool) (list []sites.Site, priors []joint) {
 	var marks, consensus string
 	for i := range t.marks {
 		padding := strings.Repeat(" ", blockColumns-len(t.marks[i]))
 		marks, consensus = marks+t.marks[i]+padding, consensus+t.consensus[i]+padding
 	}
-	for a, mark := range marks {
-		if mark != ' ' && strings.Count(marks, string(mark)) != 2 || len(marks) != len(consensus) {
-			panic("malformed template at " + string(mark) + ": " + marks)
-		}
-		if b := strings.LastIndexByte(marks, byte(mark)); mark != ' ' && b > a {
-			list = append(list, sites.Site{A: uint8(a), B: uint8(b)})
-			priors = append(priors, textbook(consensus[a], consensus[b], 'a' <= mark && mark <= 'z'))
+	for _, wanted := range []bool{true, false} {
+		for a, mark := range marks {
+			b := strings.LastIndexByte(marks, byte(mark))
+			if site := (sites.Site{A: uint8(a), B: uint8(b)}); mark != ' ' && b > a && first(site) == wanted {
+				list = append(list, site)
+				priors = append(priors, textbook(consensus[a], consensus[b], 'a' <= mark && mark <= 'z'))
+			}
 		}
 	}
 	return list, priors
@@ -146,6 +146,7 @@ type outcome struct {
 
 // fitCalibration fits a logistic curve by Newton's method. Platt's soft labels keep the slope finite.
 func fitCalibration(outcomes []outcome) sites.Calibration {
+	outcomes = append(outcomes, outcome{0, false}, outcome{100 * sites.Bit, true}) // so that any data give a rising curve
 	count := map[bool]float64{}
 	for _, o := range outcomes {
 		count[o.real]++

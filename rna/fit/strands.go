@@ -2,6 +2,7 @@ package main
 
 import (
 	"slices"
+	"strings"
 
 	"genewren/internal/dataset"
 	"genewren/rna/internal/dna"
@@ -37,4 +38,18 @@ func eachStrand(g *dataset.Genome, visit func(*dna.Strand, annotationAt)) {
 // annotates reports whether a genome's annotation lists genes of a kind.
 func annotates(g *dataset.Genome, kind string) bool {
 	return slices.ContainsFunc(g.Rows, func(r dataset.Row) bool { return r.Kind == kind })
+}
+
+// withSeed returns the genomes, and one more whose records are the rows of an Rfam family's seed alignment.
+func (d *data) withSeed(family string) ([]*dataset.Genome, error) {
+	seed, err := d.seed(family)
+	if err != nil {
+		return nil, err
+	}
+	g := &dataset.Genome{}
+	for _, row := range seed.Rows {
+		// Many rows lack the first pair or the discriminator.
+		g.Records = append(g.Records, []byte("NN"+strings.ReplaceAll(row, "-", "")+"NNN"))
+	}
+	return append(slices.Clip(d.genomes), g), nil
 }

@@ -27,29 +27,22 @@ const (
 	unusualSites     = 0.12 // share of the sites of a fold that keep only their pairing
 	foldBlur         = 0.02
 	classBlur        = 0.01
-	lengthExamples   = 0.3 // of each length that a loop may have
 )
 
 // A trnaExample is a candidate in a genome.
 type trnaExample struct {
 	trna.Gene
 	splices  [][trna.SpliceSites]uint8
-	genome   *dataset.Genome // nil for a row of a seed alignment
-	row      *dataset.Row    // the annotation at its place, if any
+	genome   *dataset.Genome
+	row      *dataset.Row // the annotation at its place, if any
 	archaeal bool
 }
 
 func fitTRNA(d *data) ([]byte, error) {
-	seed, err := d.seed("RF01852") // genomes have too few tRNA-Sec
+	genomes, err := d.withSeed("RF01852") // genomes have too few tRNA-Sec
 	if err != nil {
 		return nil, err
 	}
-	sec := &dataset.Genome{}
-	for _, row := range seed.Rows {
-		// Most rows end before the discriminator, and some lack the first pair.
-		sec.Records = append(sec.Records, []byte("NN"+strings.ReplaceAll(row, "-", "")+"NNN"))
-	}
-	genomes := append(slices.Clip(d.genomes), sec)
 	model := estimateTRNA(nil)
 	for _, least := range trnaRounds {
 		examples := findTRNAs(model, genomes)

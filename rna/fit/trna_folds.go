@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"genewren/rna/internal/sites"
@@ -43,19 +44,10 @@ func (p *foldPlan) shape() (trna.Shape, []joint) {
 		Head: uint8(len(p.marks[0])), Middle: uint8(len(p.marks[1])), Tail: uint8(len(p.marks[2])),
 		MinD: p.minD, MaxD: p.maxD, MinV: p.minV, MaxV: p.maxV,
 	}
-	list, textbook := p.sites(trna.BlockColumns)
-	var priors []joint
-	take := func(wanted func(sites.Site) bool) uint8 {
-		for i, site := range list {
-			if wanted(site) {
-				s.Sites[len(priors)], priors = site, append(priors, textbook[i])
-			}
-		}
-		return uint8(len(priors))
-	}
-	inner := func(site sites.Site) bool { return site.B >= trna.Middle && site.B < trna.Tail }
-	s.Outer = take(func(site sites.Site) bool { return !inner(site) })
-	s.Total = take(inner)
+	outer := func(site sites.Site) bool { return site.B < trna.Middle || site.B >= trna.Tail }
+	list, priors := p.sites(trna.BlockColumns, outer)
+	s.Total = uint8(copy(s.Sites[:], list))
+	s.Outer = uint8(slices.IndexFunc(list, func(site sites.Site) bool { return !outer(site) }))
 	s.Anticodon = uint8(trna.Middle + strings.IndexByte(p.marks[1], 'W'))
 	return s, priors
 }

@@ -1,14 +1,15 @@
 package trna
 
 import (
+	"cmp"
+	"slices"
+
 	"genewren/feature"
 	"genewren/internal/embedded"
 	"genewren/rna/internal/dna"
+	"genewren/rna/internal/overlap"
 	"genewren/rna/internal/sites"
 )
-
-// MaxLength is the most bases that a gene spans.
-const MaxLength = maxSpan + 3
 
 // Scores of an alignment to a fold.
 const (
@@ -17,9 +18,6 @@ const (
 	minScore       = 8 * sites.Bit  // for a candidate
 	rivalSlack     = 6 * sites.Bit  // an alignment this near the best is classified too, since its isotype may fit better
 )
-
-// maxShared is how many bases two genes may share: the last of one can be the first of the next.
-const maxShared = 8
 
 // A Gene is a candidate tRNA.
 type Gene struct {
@@ -48,6 +46,7 @@ type Finder struct {
 	genes     []Gene
 	best      Gene // at the anchor in hand
 	floor     int  // the least score of an alignment that can rival it
+	beaten    []bool
 	heads     []int
 	proposals []proposal
 	motifs    []motif
@@ -145,7 +144,7 @@ func (f *Finder) tryEdits(start, end int) {
 
 // consider classifies an alignment of f.mature, and keeps it if it is the best at the anchor.
 func (f *Finder) consider(fold uint8, start, end, d, score, edits int, introns []motif) {
-	if score+edits < f.floor {
+	if score+edits < f.floor || f.strand.NextGap(start-dna.GapLength+1, end) < end {
 		return
 	}
 	f.floor = max(f.floor, score+edits-rivalSlack)
@@ -173,5 +172,9 @@ func (f *Finder) keepBest() {
 
 // resolve sorts the genes, and drops each that overlaps a better one.
 func (f *Finder) resolve() {
-	f.genes = sites.Best(f.genes, maxShared, func(g *Gene) (start, end, score int) { return g.Start, g.End, g.Score })
+	slices.SortStableFunc(f.genes, func(a, b Gene) int { return cmp.Or(a.Start-b.Start, a.End-b.End, b.Score-a.Score) })
+	f.genes = slices.CompactFunc(f.genes, func(a, b Gene) bool { return a.Start == b.Start && a.End == b.End })
+	f.genes = overlap.Resolve(&f.beaten, f.genes, func(g *Gene) (int, int) { return g.Start, g.End }, func(a, b *Gene) bool {
+		return cmp.Or(a.Score-b.Score, a.Start-b.Start, a.End-b.End) > 0
+	})
 }
