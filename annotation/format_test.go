@@ -112,7 +112,10 @@ func TestPartsComeInOrderOfPosition(t *testing.T) {
 }
 
 func everyFormat(o Options) []Format {
-	return []Format{GFF3(o), GFF3Sequences(), GenBank(o), FeatureTable(o), BED(o), TSV(o), Contigs(o), Proteins(o), Nucleotides(o), RNA(o)}
+	var p Prodigal
+	gff, _ := p.Layout("gff")
+	gff.Name = "prodigal"
+	return []Format{gff, GFF3(o), GFF3Sequences(), GenBank(o), FeatureTable(o), BED(o), TSV(o), Contigs(o), Proteins(o), Nucleotides(o), RNA(o)}
 }
 
 func TestWritersDoNotAllocate(t *testing.T) {
@@ -121,7 +124,9 @@ func TestWritersDoNotAllocate(t *testing.T) {
 	for _, f := range everyFormat(Options{Prefix: "=", LocusTag: "ABC", Precision: 4}) {
 		if count := testing.AllocsPerRun(2, func() {
 			for _, r := range records {
-				f.Append(text, r)
+				if f.Name != "prodigal" || !r.Circular {
+					f.Append(text, r)
+				}
 			}
 		}); count > 0 {
 			t.Errorf("%s allocates %v times", f.Name, count)

@@ -117,7 +117,9 @@ func (p Prodigal) AppendStarts(dst []byte, r *Record, candidates []feature.Featu
 				dst = appendFixed(dst, "\t", float64(score), 2)
 			}
 			dst = appendProdigalStartType(append(dst, '\t'), r, g.Span)
-			dst = appendFixed(dst, "\tNone\tNone\t", float64(e.Upstream), 2)
+			motif, spacer := bindingSite(r.Bases, g.Span)
+			dst = append(append(append(append(dst, '\t'), motif...), '\t'), spacer...)
+			dst = appendFixed(dst, "\t", float64(e.Upstream), 2)
 			dst = appendFixed(dst, "\t0.00\t", float64(e.StartCodon), 2)
 			dst = append(appendFixed(dst, "\t", shareOfGC(r.Bases[g.Start-1:g.End]), 3), '\n')
 		}
@@ -149,7 +151,7 @@ func (p Prodigal) appendModelData(dst []byte, r *Record) []byte {
 		dst = append(dst, `;run_type=Single;model="Ab initio"`...)
 	}
 	dst = appendFixed(dst, ";gc_cont=", 100*shareOfGC(r.Bases), 2)
-	return append(appendInt(dst, ";transl_table=", r.Table), ";uses_sd=0"...)
+	return append(appendInt(dst, ";transl_table=", r.Table), ";uses_sd=1"...)
 }
 
 func appendProdigalGeneData(dst []byte, r *Record, g *Gene) []byte {
@@ -163,7 +165,9 @@ func appendProdigalGeneData(dst []byte, r *Record, g *Gene) []byte {
 		}
 	}
 	dst = appendProdigalStartType(append(dst, ";start_type="...), r, g.Span)
-	return appendFixed(dst, ";rbs_motif=None;rbs_spacer=None;gc_cont=", shareOfGC(r.Bases[g.Start-1:g.End]), 3)
+	motif, spacer := bindingSite(r.Bases, g.Span)
+	dst = append(append(append(append(dst, ";rbs_motif="...), motif...), ";rbs_spacer="...), spacer...)
+	return appendFixed(dst, ";gc_cont=", shareOfGC(r.Bases[g.Start-1:g.End]), 3)
 }
 
 func appendProdigalScores(dst []byte, g *Gene) []byte {

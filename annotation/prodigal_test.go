@@ -23,7 +23,7 @@ func TestProdigalLayouts(t *testing.T) {
 	}
 	const (
 		sequence = `seqnum=2;seqlen=760;seqhdr="draft_minus a: b"`
-		model    = `version=genewren.v1.2.3;run_type=Single;model="Ab initio";gc_cont=52.27;transl_table=11;uses_sd=0`
+		model    = `version=genewren.v1.2.3;run_type=Single;model="Ab initio";gc_cont=52.27;transl_table=11;uses_sd=1`
 		comments = "# Sequence Data: " + sequence + "\n# Model Data: " + model + "\n"
 		first    = "ID=2_1;partial=10;start_type=TTG;rbs_motif=None;rbs_spacer=None;gc_cont=0.496"
 		scores   = ";conf=98.77;score=20.26;cscore=18.00;sscore=2.50;rscore=4.00;uscore=0.00;tscore=-1.50;"
@@ -49,18 +49,27 @@ func TestProdigalLayouts(t *testing.T) {
 	}
 }
 
-// Given Prodigal's own genes, the layouts must be Prodigal's, apart from what its model says.
-func TestProdigalWritesTheSameLayouts(t *testing.T) {
+func needingProdigal(t *testing.T) workspace {
 	w := needing(t, "prodigal")
 	if version, _ := exec.Command("prodigal", "-v").CombinedOutput(); strings.Contains(string(version), "genewren") {
 		t.Skip("the prodigal on PATH is a link to genewren")
 	}
-	lambda, err := fasta.ReadFile("../examples/lambda.fna")
+	return w
+}
+
+func readLambda(t *testing.T) []byte {
+	records, err := fasta.ReadFile("../examples/lambda.fna")
 	if err != nil {
 		t.Fatal(err)
 	}
+	return records[0].Bases
+}
+
+// Given Prodigal's own genes, the layouts must be Prodigal's, apart from what its model says.
+func TestProdigalWritesTheSameLayouts(t *testing.T) {
+	w := needingProdigal(t)
 	// Both strands, each with a gene open at its 5' end and one at its 3' end.
-	piece := lambda[0].Bases[1000:5000]
+	piece := readLambda(t)[1000:5000]
 	records := []*Record{{Name: "plus", Description: "a b", Bases: piece}, {Name: "minus", Bases: codon.ReverseComplement(nil, piece)}}
 	w.write("in.fna", fmt.Sprintf(">plus a b\n%s\n>minus\n%s\n", records[0].Bases, records[1].Bases))
 	theirs := map[string]string{}
@@ -94,5 +103,41 @@ func TestProdigalWritesTheSameLayouts(t *testing.T) {
 		if got != want {
 			t.Errorf("%s: got\n%s\nwant\n%s", format.Name, got, want)
 		}
+	}
+}
+
+func TestBindingSites(t *testing.T) {
+	for upstream, want := range map[string]string{
+		"AGGAGGTTTTT": "AGGAGG 5-10bp", "AGGAGGTTTTTTTTTT": "AGGAGG 5-10bp", "AGGAGGTTTTTTTTTTT": "AGGAGG 11-12bp",
+		"AGGAGGTTTTTTTTTTTTTTT": "AGGAG(G)/GGAGG 13-15bp", "AGTAGGTTTTTT": "AGxAGG/AGGxGG 5-10bp",
+		"GAGTTTT": "GGA/GAG/AGG 3-4bp", "GAGTTT": "None None", "GAGTTTTTTTTTTTTTTTT": "None None", "": "None None",
+	} {
+		bases := []byte(upstream + "ATGTAA")
+		plus := fmt.Sprintln(bindingSite(bases, feature.Span{Start: len(upstream) + 1, End: len(bases)}))
+		minus := fmt.Sprintln(bindingSite(codon.ReverseComplement(nil, bases), feature.Span{Start: 1, End: 6, Reverse: true}))
+		if plus != want+"\n" || minus != plus {
+			t.Errorf("%s gives %q and %q, want %s", upstream, plus, minus, want)
+		}
+	}
+}
+
+// Lambda had no part in choosing the order of the classes.
+func TestBindingSitesAreProdigals(t *testing.T) {
+	w := needingProdigal(t)
+	lambda := readLambda(t)
+	w.write("in.fna", fmt.Sprintf(">c\n%s\n", lambda))
+	rows, err := ReadRows(strings.NewReader(w.run("prodigal", "-q", "-i", "in.fna", "-f", "gff")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	same := 0
+	for _, row := range rows {
+		motif, spacer := bindingSite(lambda, feature.Span{Start: row.Start, End: row.End, Reverse: row.Strand == '-'})
+		if motif == row.Attribute("rbs_motif") && spacer == row.Attribute("rbs_spacer") {
+			same++
+		}
+	}
+	if len(rows) < 50 || 10*same < 8*len(rows) {
+		t.Errorf("%d of %d labels are Prodigal's", same, len(rows))
 	}
 }

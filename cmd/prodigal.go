@@ -12,6 +12,7 @@ import (
 
 	"genewren/annotation"
 	"genewren/fasta"
+	"genewren/feature"
 	"genewren/gene"
 	"genewren/internal/fileio"
 	"genewren/internal/pipeline"
@@ -60,8 +61,8 @@ A link named prodigal that points to genewren runs this command.`,
 	flags.BoolVarP(&f.closed, "closed", "c", false, "let no gene run off an end or into a gap")
 	flags.StringVarP(&f.nucleotides, "nucleotides", "d", "", "write the genes' bases to `FILE`")
 	flags.StringVarP(&f.format, "format", "f", "gbk", "`LAYOUT` of the output: gbk, gff or sco")
-	flags.StringVarP(&f.table, "table", "g", "", "NCBI genetic code `N` (default: 11; with -p meta, chosen for each record)")
-	flags.StringVarP(&f.input, "input", "i", "", "read FASTA from `FILE` (default: standard input)")
+	flags.StringVarP(&f.table, "table", "g", "", "NCBI genetic code `N` (default: 11); with -p meta, 11 lets each record choose, unless -f sco comes without -a")
+	flags.StringVarP(&f.input, "input", "i", "", "read the sequences from `FILE` (default: standard input)")
 	flags.BoolP("mask", "m", false, "no effect: no gene ever crosses ten or more N")
 	flags.BoolP("motif-scan", "n", false, "no effect: upstream motifs are always learned")
 	flags.StringVarP(&f.mode, "mode", "p", "single", "`MODE` is single or meta")
@@ -88,7 +89,10 @@ func addCapitalShorthands(flags *pflag.FlagSet) {
 
 // settings checks the flags. Like Prodigal, it takes numbers for layouts and modes, and a mode's first letter.
 func (f *prodigalFlags) settings() (settings pipeline.Settings, err error) {
-	settings = pipeline.Settings{Closed: f.closed, MinProbability: gene.DefaultMinProbability}
+	settings = pipeline.Settings{
+		Closed: f.closed, MinProbability: gene.DefaultMinProbability,
+		PlainORFs: true, Features: []string{feature.CDS.String()},
+	}
 	f.format = cmp.Or(map[string]string{"0": "gbk", "2": "sco", "3": "gff"}[f.format], strings.ToLower(f.format))
 	if _, known := (annotation.Prodigal{}).Layout(f.format); !known {
 		return settings, usagef("-f is gbk, gff or sco, not %q", f.format)
@@ -110,6 +114,19 @@ func (f *prodigalFlags) settings() (settings pipeline.Settings, err error) {
 	return settings, err
 }
 
+// geneticCode returns the code for all records, or 0 if each is to have the one that suits it.
+func (f *prodigalFlags) geneticCode(settings *pipeline.Settings) int {
+	// Such a caller translates the genes itself, with the code that it expects.
+	callerTranslates := f.format == "sco" && f.proteins == ""
+	switch {
+	case settings.Mode == pipeline.Meta && !callerTranslates && (settings.Table == 0 || settings.Table == bacterialTable):
+		return 0 // Prodigal ignores -g here, so callers pass 11 whatever the organism
+	case settings.Model != nil:
+		return cmp.Or(settings.Table, settings.Model.Table())
+	}
+	return cmp.Or(settings.Table, bacterialTable)
+}
+
 func (s *session) prodigal(f *prodigalFlags) error {
 	settings, err := f.settings()
 	if err != nil {
@@ -123,9 +140,8 @@ func (s *session) prodigal(f *prodigalFlags) error {
 	if settings.Model, err = s.readTrainingFile(f.training); err != nil {
 		return err
 	}
-	if f.table == "" && settings.Mode == pipeline.Single && settings.Model == nil {
-		settings.Table = bacterialTable // callers that translate the genes themselves rely on it
-	}
+	settings.Table = f.geneticCode(&settings)
+	s.reading.DashIsUnknown, s.reading.NamesMayRepeat, s.outputs.ShareStdout = true, true, true
 	onlyTrains := f.training != "" && settings.Model == nil
 	outputPaths := append(nonEmpty(f.proteins, f.nucleotides, f.starts), s.output)
 	if onlyTrains {

@@ -135,7 +135,7 @@ func (c *cleaner) cleanSequence(window []byte) (used int, err error) {
 			} else {
 				c.last = separator
 			}
-		case b == '-' && c.DashIsUnknown && inRecord:
+		case c.DashIsUnknown && inRecord && bytes.IndexByte([]byte("-.?~*"), b) >= 0:
 			c.out, c.last = append(c.out, 'N'), base
 			if c.bases++; c.bases > c.maxBases {
 				return 0, c.checkLength(c.bases)

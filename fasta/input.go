@@ -40,6 +40,9 @@ func (in *input) begin(header []byte, isRead bool) (rest []byte, err error) {
 	name, _, _ := bytes.Cut(header, []byte(" "))
 	name, _, _ = bytes.Cut(name, []byte("\t"))
 	in.name = append(in.name[:0], name...)
+	if in.NamesMayRepeat && !isRead {
+		return header[len(name):], nil
+	}
 	if isRead || in.names.hasReads() {
 		in.name = in.names.addRead(in.name, in.records)
 	} else if !in.names.addContig(name) {

@@ -36,9 +36,10 @@ type Record struct {
 
 // Options are a Reader's choices.
 type Options struct {
-	Warn          func(message string) // unless nil, is told of empty and nameless records
-	FindLowerCase bool
-	DashIsUnknown bool // read - as N, and not as the sign of an alignment
+	Warn           func(message string) // unless nil, is told of empty and nameless records
+	FindLowerCase  bool
+	DashIsUnknown  bool // read - as N, and not as the sign of an alignment; in FASTA . ? ~ and * too
+	NamesMayRepeat bool // keep every name as it is
 }
 
 // Reader streams the records of a file.
