@@ -30,6 +30,7 @@ type Assembly struct {
 	chooser *finder.Chooser
 	records []record
 	sample  []orf.Placed
+	trnas   rareTRNAs // of all records
 }
 
 // NewAssembly keeps references to the records' bases. It fails on a letter that is not DNA, or on an option out of range.
@@ -54,6 +55,10 @@ func NewAssembly(records []Sequence, o Options) (*Assembly, error) {
 		return nil, err
 	}
 	a.sample = orf.Pick(nil, layouts...)
+	a.eachRecord(func(t parallel.Threads, i int) { a.records[i].findRNA(t) })
+	for i := range a.records {
+		a.trnas.add(a.records[i].rna)
+	}
 	return a, nil
 }
 
@@ -64,7 +69,15 @@ func (a *Assembly) Mixed() bool {
 
 // Train learns a model from the records as one organism. When they are too short
 // to learn from, or do not look like genes, it returns the nearest built-in models.
-func (a *Assembly) Train() *Model { return modelOf(a.chooser.Choose(a.sample)) }
+func (a *Assembly) Train() *Model {
+	m := &Model{a.chooser.Choose(a.sample).Model()}
+	m.parts.Selenocysteine, m.parts.Pyrrolysine = a.trnas.selenocysteine, a.trnas.pyrrolysine
+	return m
+}
+
+func (a *Assembly) eachRecord(job func(t parallel.Threads, i int)) {
+	parallel.Threads(a.options.Threads).BySize(len(a.records), func(i int) int { return len(a.records[i].Bases) }, job)
+}
 
 // Call returns the genes of each record, as a Caller with that model finds them.
 func (a *Assembly) Call(m *Model) ([]Result, error) {
@@ -74,11 +87,11 @@ func (a *Assembly) Call(m *Model) ([]Result, error) {
 	}
 	var callers parallel.Pool[Caller]
 	results := make([]Result, len(a.records))
-	parallel.Threads(a.options.Threads).BySize(len(results), func(i int) int { return len(a.records[i].Bases) }, func(t parallel.Threads, i int) {
+	a.eachRecord(func(t parallel.Threads, i int) {
 		c := callers.Get()
 		defer callers.Put(c)
 		if c.chooser == nil {
-			*c = Caller{options: a.options, chooser: a.options.newChooser(), fixed: first.fixed}
+			*c = first.sibling()
 		}
 		c.setThreads(t)
 		results[i] = c.CallAt(a, i)

@@ -31,7 +31,7 @@ var (
 func chlamydiaGenes() (spans []feature.Span) {
 	text := must(os.ReadFile("../examples/ctrachomatis.gff"))
 	for _, g := range must(annotation.Read(bytes.NewReader(text))).Genes {
-		if g.End <= len(chlamydia()) {
+		if g.Kind == feature.CDS && g.End <= len(chlamydia()) {
 			spans = append(spans, g.Span)
 		}
 	}
@@ -87,4 +87,8 @@ func rewritten(replace func(triplet string, rng *rand.Rand) string) []byte {
 		copy(bases[s.Start-1:], coding)
 	}
 	return bases
+}
+
+func proteins(features []feature.Feature) []feature.Feature {
+	return slices.DeleteFunc(slices.Clone(features), func(f feature.Feature) bool { return f.Kind != feature.CDS })
 }

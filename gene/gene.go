@@ -3,6 +3,7 @@ package gene
 import (
 	"genewren/feature"
 	"genewren/gene/internal/library"
+	"genewren/rna"
 )
 
 // Sequence is one record to search for genes.
@@ -79,4 +80,4 @@ type Signal struct {
 }
 
 // LibraryID names the built-in libraries. It changes whenever they are fitted anew.
-func LibraryID() string { return library.Builtin().ID }
+func LibraryID() string { return library.Builtin().ID + "-" + rna.LibraryID() }

@@ -14,8 +14,9 @@ import (
 func TestGenesOfTheExampleGenome(t *testing.T) {
 	genome := []gene.Sequence{{Bases: chlamydia()}}
 	result, reference := callTogether(genome, defaults)[0], chlamydiaGenes()
-	shared := sharedStops(result.Genes, reference)
-	if missed, extra := len(reference)-shared, len(result.Genes)-shared; missed > 15 || extra > 20 || result.Table != 11 {
+	calls := proteins(result.Genes)
+	shared := sharedStops(calls, reference)
+	if missed, extra := len(reference)-shared, len(calls)-shared; missed > 19 || extra > 16 || result.Table != 11 {
 		t.Errorf("%d missed and %d extra genes under table %d", missed, extra, result.Table)
 	}
 	threaded := defaults

@@ -16,8 +16,6 @@ type Model struct {
 	parts finder.Model
 }
 
-func modelOf(f *finder.Finder) *Model { return &Model{f.Model()} }
-
 func (m *Model) finder() *finder.Finder { return m.parts.NewFinder() }
 
 // Write saves the model as JSON, a top-level field to a line.
@@ -38,7 +36,7 @@ func (m *Model) Table() int { return m.parts.Table }
 // WithTable returns the model held to one genetic code, on every record. The code is checked when the model is used.
 func (m *Model) WithTable(table int) *Model {
 	other := *m
-	other.parts.Table, other.parts.Stages.OwnCodes = table, false
+	other.parts.Table, other.parts.TableProbability, other.parts.Stages.OwnCodes = table, 1, false
 	return &other
 }
 

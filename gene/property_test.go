@@ -63,7 +63,7 @@ func TestEveryGeneIsAnOpenReadingFrame(t *testing.T) {
 			t.Fatalf("table %d was used", result.Table)
 		}
 		code := must(codon.Table(result.Table))
-		for _, g := range result.Genes {
+		for _, g := range proteins(result.Genes) {
 			seen++
 			bases := codingStrand(record.Bases, g.Span)
 			if len(bases)%3 != 0 || bytes.Contains(bases, []byte("NNNNNNNNNN")) || o.Closed && (g.NoStart || g.NoStop) {
@@ -142,7 +142,7 @@ func TestExplanationAgreesWithTheCalls(t *testing.T) {
 		if slack := 1e-6 * (1 + e.Forward); !(math.Abs(e.Forward-e.Backward) <= slack && 0 <= e.Viterbi && e.Viterbi <= e.Forward+slack) {
 			t.Fatalf("forward %g, backward %g, Viterbi %g", e.Forward, e.Backward, e.Viterbi)
 		}
-		for _, g := range e.Genes {
+		for _, g := range proteins(e.Genes) {
 			if !slices.ContainsFunc(e.Candidates, func(c feature.Feature) bool { return reflect.DeepEqual(c, g) }) {
 				t.Fatalf("%+v is not a candidate", g)
 			}

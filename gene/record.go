@@ -1,11 +1,15 @@
 package gene
 
-import "genewren/gene/internal/orf"
+import (
+	"genewren/feature"
+	"genewren/gene/internal/orf"
+)
 
 // A record is a checked Sequence with the work that has been done on it.
 type record struct {
 	Sequence
 	layout orf.Layout
+	rna    []feature.Feature // set by findRNA
 }
 
 // reset takes up another sequence, and reuses the buffers of the last.

@@ -32,7 +32,7 @@ type knownStart struct {
 func selfTrain(g *Genome, tables *orf.GCTables) selfTrained {
 	ch := recode.NewChooser(tables, orf.BuiltinRules, g.Table, 1)
 	layouts, picked := layOut(g.Records)
-	sc := ch.Screener(ch.Choose(picked))
+	sc := ch.Screener(ch.Choose(picked).Table)
 	sc.ScreenAll(1, picked)
 	var usage [64]float32
 	bases := 0

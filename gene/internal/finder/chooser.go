@@ -51,7 +51,8 @@ func (ch *Chooser) ChooseFor(l *orf.Layout) *Finder {
 
 // Choose returns a finder for the stretches taken as one organism, valid until the next call.
 func (ch *Chooser) Choose(stretches []orf.Placed) *Finder {
-	sc := ch.Codes.Screener(ch.Codes.Choose(stretches))
+	code := ch.Codes.Choose(stretches)
+	sc := ch.Codes.Screener(code.Table)
 	sc.ScreenAll(ch.settings.Threads, stretches)
 	var usage [64]float32
 	bases, support := 0, float32(0)
@@ -61,7 +62,7 @@ func (ch *Chooser) Choose(stretches []orf.Placed) *Finder {
 		support += s.Support * num.Smaller(1, float32(s.Layout.Length)/float32(len(s.Bases)))
 	}
 
-	ch.finder = Finder{Judge: judge.Judge{Screener: sc, Seeds: ch.seeds, Blend: ch.finder.Blend[:0], Networks: ch.Untrained}, Stages: allStages}
+	ch.finder = Finder{Judge: judge.Judge{Screener: sc, Seeds: ch.seeds, Blend: ch.finder.Blend[:0], Networks: ch.Untrained}, Stages: allStages, TableProbability: code.Probability}
 	ch.finder.Stages.OwnCodes = ch.settings.Table == 0
 	ch.picks = ch.Shortlist(ch.picks, &usage, ch.settings.Withheld)
 	for _, p := range ch.picks {

@@ -13,7 +13,8 @@ import (
 // A Finder is a model made ready to call genes.
 type Finder struct {
 	judge.Judge
-	Stages Stages
+	Stages           Stages
+	TableProbability float32
 }
 
 // find sets the probabilities in a stretch, screening it if that is not yet done for this finder. It
@@ -21,6 +22,7 @@ type Finder struct {
 func (f *Finder) find(t parallel.Threads, s *orf.Stretch, floor float32) {
 	f.Screen(t, s)
 	f.Blend.Weigh(t, s, f.Screener)
+	s.YieldToRNA()
 	f.Blend.Infer(t, s)
 	f.Assess(t, s, min(floor, judge.LeastCalled))
 	judge.CapShadows(s)

@@ -8,13 +8,16 @@ import (
 
 // Model holds every table and weight that calling uses.
 type Model struct {
-	Table     int
-	Tables    *orf.GCTables
-	Rules     *orf.Rules
-	Stages    Stages
-	Organisms []SharedOrganism
-	Trained   bool
-	Networks  judge.Networks
+	Table            int
+	TableProbability float32
+	Tables           *orf.GCTables
+	Rules            *orf.Rules
+	Stages           Stages
+	Organisms        []SharedOrganism
+	Trained          bool
+	// Selenocysteine and Pyrrolysine say that the training input has the tRNA.
+	Selenocysteine, Pyrrolysine bool
+	Networks                    judge.Networks
 }
 
 // Stages says which of the stages around the lattice may change a model's protein genes.
@@ -35,7 +38,7 @@ type SharedOrganism struct {
 
 // Model returns the model that the finder was made from.
 func (f *Finder) Model() Model {
-	m := Model{Table: f.Code.ID, Tables: f.Tables, Rules: f.Rules, Stages: f.Stages, Trained: f.Trained, Networks: f.Networks}
+	m := Model{Table: f.Code.ID, Tables: f.Tables, Rules: f.Rules, TableProbability: f.TableProbability, Stages: f.Stages, Trained: f.Trained, Networks: f.Networks}
 	for _, part := range f.Blend {
 		m.Organisms = append(m.Organisms, SharedOrganism{part.Share, part.Organism})
 	}
@@ -44,7 +47,7 @@ func (f *Finder) Model() Model {
 
 // NewFinder compiles the model.
 func (m *Model) NewFinder() *Finder {
-	f := &Finder{Stages: m.Stages, Judge: judge.Judge{
+	f := &Finder{Stages: m.Stages, TableProbability: m.TableProbability, Judge: judge.Judge{
 		Screener: orf.NewScreener(m.Tables, m.Rules, m.Table), Seeds: organism.NewSeedMotifs(m.Tables, m.Rules), Trained: m.Trained, Networks: m.Networks,
 	}}
 	for _, o := range m.Organisms {

@@ -7,14 +7,6 @@ import (
 	"genewren/gene/internal/orf"
 )
 
-// squash is about x near 0 and grows like a logarithm.
-func squash(x float32) float32 {
-	if x < 0 {
-		return -num.Ln(1 - x)
-	}
-	return num.Ln(1 + x)
-}
-
 // A Measurer describes the candidates of a stretch whose posteriors are set.
 type Measurer struct {
 	*Judge
@@ -52,7 +44,7 @@ func (j *Judge) NewMeasurer(s *orf.Stretch, likely []placedGene) Measurer {
 	}
 	// These two tell a fragment, and noise, from the rest. They level off so that they cannot tell genomes apart.
 	m.setting[mStretchLength] = num.Ln(num.Smaller(float32(s.Length()), 20_000)/2000) / 2
-	m.setting[mSupport] = squash(num.Clamp(1000*s.Support/float32(s.Length()), 0, 20)) - 2
+	m.setting[mSupport] = num.Squash(num.Clamp(1000*s.Support/float32(s.Length()), 0, 20)) - 2
 	return m
 }
 
@@ -98,8 +90,8 @@ func (m *Measurer) surround(index, near int) (around Surroundings, overlapped in
 func (n neighbour) measure(x []float32, distance int32) {
 	d := float32(distance)
 	x[0], x[1] = num.Indicator(n.found && n.sameStrand), num.Indicator(n.found && !n.sameStrand)
-	x[2] = squash(num.Clamp(d, 0, 2000)/20) / 2
-	x[3] = squash(num.Clamp(-d, 0, 500) / 10)
+	x[2] = num.Squash(num.Clamp(d, 0, 2000)/20) / 2
+	x[3] = num.Squash(num.Clamp(-d, 0, 500) / 10)
 	x[4] = x[0] * num.Indicator(distance == -4 || distance == -1)
 	x[5] = x[0] * num.Indicator(-8 <= distance && distance <= 20)
 }
@@ -155,20 +147,20 @@ func (m *Measurer) MeasureStart(into *Judged, o *orf.ORF, rivals []*orf.Start, w
 	x := &into.measures
 	x[mWeightLead] = (st.Weight - best.Weight) / 4
 	x[mGapLead] = (num.Ln(st.Share/best.Share) - (st.Weight - best.Weight)) / 2
-	x[mOwnLead] = squash((st.Own - best.Own) / 3)
-	x[mGenericLead] = squash((st.Generic - best.Generic) / 3)
-	x[mPeptideLead] = squash((st.Peptide - best.Peptide) / 3)
+	x[mOwnLead] = num.Squash((st.Own - best.Own) / 3)
+	x[mGenericLead] = num.Squash((st.Generic - best.Generic) / 3)
+	x[mPeptideLead] = num.Squash((st.Peptide - best.Peptide) / 3)
 	x[mLongest] = num.Indicator(st == longest)
-	x[mShortening] = squash(float32(st.At-longest.At) / 30)
+	x[mShortening] = num.Squash(float32(st.At-longest.At) / 30)
 	x[mShorteningShare] = 3 * float32(st.At-longest.At) / float32(o.Stop-longest.At)
 	x[mToLonger], x[mToShorter] = 2, 2
 	if which+1 < len(rivals) {
-		x[mToLonger] = num.Smaller(2, squash(float32(st.At-rivals[which+1].At)/15))
+		x[mToLonger] = num.Smaller(2, num.Squash(float32(st.At-rivals[which+1].At)/15))
 	}
 	if which > 0 {
-		x[mToShorter] = num.Smaller(2, squash(float32(rivals[which-1].At-st.At)/15))
+		x[mToShorter] = num.Smaller(2, num.Squash(float32(rivals[which-1].At-st.At)/15))
 	}
-	x[mToFrameBegin] = squash(float32(st.At-o.Begin) / 30)
+	x[mToFrameBegin] = num.Squash(float32(st.At-o.Begin) / 30)
 	x[mRivalOpen] = num.Indicator(longest.Open)
 	return network.Input{Measures: x[:StartMeasures], Categories: into.context[:]}
 }
@@ -183,10 +175,10 @@ func (m *Measurer) MeasureGene(into *Judged, o *orf.ORF, around *Surroundings, o
 	x := &into.measures
 	codons := float32(o.Stop-st.At) / 3
 	x[mLogOdds], x[mLogOddsNear] = o.LogOdds/6, num.Clamp(o.LogOdds/3, -1.5, 1.5)
-	x[mWeight] = squash(st.Weight / 4)
-	x[mOwn], x[mGeneric], x[mPeptide] = squash(st.Own/8), squash(st.Generic/8), squash(st.Peptide/8)
+	x[mWeight] = num.Squash(st.Weight / 4)
+	x[mOwn], x[mGeneric], x[mPeptide] = num.Squash(st.Own/8), num.Squash(st.Generic/8), num.Squash(st.Peptide/8)
 	x[mOwnRate], x[mGenericRate], x[mPeptideRate] = 4*st.Own/codons, 4*st.Generic/codons, 6*st.Peptide/codons
-	x[mTypicality] = squash((x[mOwnRate] - m.setting[mCodonBias]) * codons / 32)
+	x[mTypicality] = num.Squash((x[mOwnRate] - m.setting[mCodonBias]) * codons / 32)
 	x[mRegionGC] = (strand.GC(max(0, st.At-600), min(m.S.Length(), o.Stop+600))-0.5)*8 - x[mGenomeGC]
 	if !o.Open {
 		x[mStopCodon] = m.Blend[0].Stop[strand.At(o.Stop)] - 3

@@ -35,6 +35,7 @@ func check(m *finder.Model) error {
 	var f faults
 	code, err := codon.Table(m.Table)
 	f.unless(err == nil && code.HasStop(), "table: not a genetic code with a stop codon")
+	f.unless(0 <= m.TableProbability && m.TableProbability <= 1, "table_probability: must be from 0 to 1")
 	f.checkRules(m.Rules)
 	w := m.Rules.Weights
 	powers := []float32{w.Coding, w.Upstream, w.Early, w.Gap, w.LatticeVote, w.ContrastVote, w.NetworkVote}

@@ -38,7 +38,8 @@ var (
 func fileOf(m *finder.Model) *version2 {
 	r := m.Rules
 	file := &version2{
-		Version: 2, Kind: modelKind, Table: m.Table, Trained: m.Trained,
+		Version: 2, Kind: modelKind, Table: m.Table, TableProbability: m.TableProbability,
+		Trained: m.Trained, Selenocysteine: m.Selenocysteine, Pyrrolysine: m.Pyrrolysine,
 		Stages: stages2(m.Stages), Pruning: pruning2(r.Pruning), Weights: weights1(r.Weights),
 		Rules: rules2{
 			ShortestGene: r.ShortestGene, ShortestPartial: r.ShortestPartial, StartShares: r.StartShares, SeedMotifs: [8]seedMotif2(r.SeedMotifs),
@@ -67,6 +68,7 @@ func (file *version2) model() (*finder.Model, error) {
 		ShortestGene: r.ShortestGene, ShortestPartial: r.ShortestPartial, StartShares: r.StartShares, SeedMotifs: [orf.SeedCount]orf.SeedMotif(r.SeedMotifs),
 		SeedBias: r.SeedBias, VoteGenes: r.VoteGenes, RepeatCredit: r.RepeatCredit, NestedCalls: r.NestedCalls,
 	}}
+	m.TableProbability, m.Selenocysteine, m.Pyrrolysine = file.TableProbability, file.Selenocysteine, file.Pyrrolysine
 	for kind, name := range r.StartCodons {
 		c, ok := codon.Index(name)
 		if !ok {

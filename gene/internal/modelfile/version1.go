@@ -85,7 +85,7 @@ func (f *version1) migrate() (*version2, error) {
 		return nil, fmt.Errorf("gene_judge: must be a list of %d", geneRows1)
 	}
 	return &version2{
-		Version: 2, Kind: f.Kind, Table: f.Table, Trained: f.Trained, Weights: f.Weights, Organisms: f.Organisms,
+		Version: 2, Kind: f.Kind, Table: f.Table, TableProbability: 1, Trained: f.Trained, Weights: f.Weights, Organisms: f.Organisms,
 		Rules: rules2{
 			ShortestGene: 90, ShortestPartial: 60,
 			StartCodons: [3]string{"ATG", "GTG", "TTG"}, StartShares: [3]float32{0.75, 0.16, 0.09},

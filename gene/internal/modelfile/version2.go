@@ -3,18 +3,21 @@ package modelfile
 // The types of this file are frozen: they are version 2 of the format.
 
 type version2 struct {
-	Version    int               `json:"version"`
-	Kind       string            `json:"kind"`
-	Table      int               `json:"table"`
-	Trained    bool              `json:"trained"`
-	Stages     stages2           `json:"stages"`
-	Rules      rules2            `json:"rules"`
-	Pruning    pruning2          `json:"pruning"`
-	Weights    weights1          `json:"weights"`
-	Organisms  []sharedOrganism1 `json:"organisms"`
-	GCTables   packed            `json:"gc_tables"`   // 15 of gcTable1
-	StartJudge packed            `json:"start_judge"` // rows of 32
-	GeneJudge  packed            `json:"gene_judge"`
+	Version          int               `json:"version"`
+	Kind             string            `json:"kind"`
+	Table            int               `json:"table"`
+	TableProbability float32           `json:"table_probability"`
+	Selenocysteine   bool              `json:"selenocysteine"`
+	Pyrrolysine      bool              `json:"pyrrolysine"`
+	Trained          bool              `json:"trained"`
+	Stages           stages2           `json:"stages"`
+	Rules            rules2            `json:"rules"`
+	Pruning          pruning2          `json:"pruning"`
+	Weights          weights1          `json:"weights"`
+	Organisms        []sharedOrganism1 `json:"organisms"`
+	GCTables         packed            `json:"gc_tables"`   // 15 of gcTable1
+	StartJudge       packed            `json:"start_judge"` // rows of 32
+	GeneJudge        packed            `json:"gene_judge"`
 }
 
 const (

@@ -91,3 +91,11 @@ func Resize[T any](s []T, n int) []T {
 	}
 	return s[:n]
 }
+
+// Squash is about x near 0 and grows like a logarithm.
+func Squash(x float32) float32 {
+	if x < 0 {
+		return -Ln(1 - x)
+	}
+	return Ln(1 + x)
+}

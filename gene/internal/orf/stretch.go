@@ -23,6 +23,7 @@ type Stretch struct {
 	ORFs       []ORF // by the position of the stop on strand 0
 	Starts     []Start
 	Support    float32 // weight of the rough parse
+	claims     []claim
 }
 
 // Strand holds the triplet at every position, and bit masks of the same.
@@ -126,7 +127,7 @@ func cutAtGaps(stretches []Stretch, bases []byte, from, end int, openEnds, openG
 		if to-from >= LeastStretchBases {
 			stretches = slices.Grow(stretches, 1)[:len(stretches)+1]
 			s := &stretches[len(stretches)-1]
-			s.Bases, s.offset, s.ScreenedBy = bases[from:to], from, nil
+			s.Bases, s.offset, s.ScreenedBy, s.claims = bases[from:to], from, nil, s.claims[:0]
 			s.Flipped = compareToOpposite(s.Bases) > 0
 			s.Open = [2]bool{from == 0 && openEnds || from > 0 && openGaps, to == len(bases) && openEnds || to < len(bases) && openGaps}
 			if s.Flipped {

@@ -2,6 +2,8 @@
 package recode
 
 import (
+	"slices"
+
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
 	"genewren/gene/internal/parallel"
@@ -22,7 +24,7 @@ type Chooser struct {
 	Stated    int // NCBI genetic code; 0 chooses
 	Threads   parallel.Threads
 	screeners map[int]*orf.Screener
-	trial     orf.Stretch
+	window    orf.Stretch
 }
 
 // NewChooser obeys a stated table, unless that is 0.
@@ -40,140 +42,89 @@ func (ch *Chooser) Screener(table int) *orf.Screener {
 	return sc
 }
 
-// Choose returns the stated table, or the one under which the stretches hold the most gene.
-func (ch *Chooser) Choose(stretches []orf.Placed) int {
+// A Choice is a genetic code with the probability that it is the right one.
+type Choice struct {
+	Table       int
+	Probability float32
+}
+
+// Choose returns the stated table, or the likeliest for the stretches.
+func (ch *Chooser) Choose(stretches []orf.Placed) Choice {
 	if ch.Stated != 0 {
-		return ch.Stated
+		return Choice{ch.Stated, 1}
 	}
 	ch.Screener(orf.StandardTable).ScreenAll(ch.Threads, stretches)
-	table, best := orf.StandardTable, float32(recodingCost)
-	for _, r := range recodings {
-		if gain := ch.favours(stretches, r); gain > best {
-			table, best = r.table, gain
+	odds, total := ch.odds(stretches), float32(1)
+	choice := Choice{orf.StandardTable, 1}
+	for i, r := range recodings {
+		if total += odds[i]; odds[i] > choice.Probability {
+			choice = Choice{r.table, odds[i]}
 		}
 	}
-	if table == 4 {
-		ch.Screener(table).ScreenAll(ch.Threads, stretches)
-		if glycineOdds(stretches) > 0 {
-			return 25
+	choice.Probability /= total
+	if choice.Table == 4 {
+		ch.Screener(4).ScreenAll(ch.Threads, stretches)
+		usage := usageOf(stretches)
+		glycine := num.Sigmoid(glycineOdds(&usage))
+		if choice.Probability *= max(glycine, 1-glycine); glycine > 0.5 {
+			choice.Table = 25
 		}
 	}
-	return table
+	return choice
 }
 
-// favours returns the evidence for a recoding, or 0 without trying it if there is no sign of one.
-// The stretches must be screened by the standard code.
-func (ch *Chooser) favours(stretches []orf.Placed, r recoding) float32 {
-	bases := 0
-	for _, s := range stretches {
-		bases += len(s.Bases)
-	}
-	runOn, genes := ch.runOn(stretches, r.stop)
-	if runOn < leastRunOn+runOnPerBase*float32(bases) {
-		return 0
-	}
-	other := orf.TAG + orf.TGA - r.stop
-	decay, controls := ch.runOn(stretches, orf.TAA)
-	if afterOther, _ := ch.runOn(stretches, other); runOn < runOnDominance*num.Larger(decay, afterOther) {
-		return 0
-	}
-	gain := ch.recodingGain(stretches, r)
-	if s := stretches[0]; bases > phageBases || s.Strands[0].GC(0, s.Length()) > recodedPhageGC {
-		return gain - decayPerBase*float32(min(bases, recodingBases))
-	}
-	// Some phages read through the stop in only a part of their genes, and lose under
-	// either code. Many run-ons decide then, beyond those that decay leaves after TAA too.
-	excess := (runOn - genes*decay/(controls+1)) * num.Smaller(1, float32(recodingBases)/float32(bases))
-	return gain + num.Larger(0, excess-chanceRunOn)
-}
-
-// runOn sums the log-odds of the coding sequence that goes on after the genes
-// that end in one stop codon, and counts those genes.
-func (ch *Chooser) runOn(stretches []orf.Placed, stop uint8) (total, genes float32) {
-	const furthest = 3 * 80
-	sc := ch.Screener(orf.StandardTable)
-	otherStops := sc.Code.Stops &^ (1 << stop)
-	for _, s := range stretches {
-		for i := range s.ORFs {
-			o := &s.ORFs[i]
-			strand := &s.Strands[o.Strand]
-			if o.Open || o.RoughMargin < -orf.PlausibleMargin || strand.At(o.Stop) != stop {
-				continue
-			}
-			end, limit := o.Stop+3, min(o.Stop+furthest, s.Length()-2)
-			for end < limit && !otherStops.Has(strand.At(end)) {
-				end += 3
-			}
-			score := float32(orf.ScoreCodons(&sc.Tables[o.Bin].Coding, strand.Between(o.Stop, end))) / orf.ScoreScale
-			total += num.Larger(0, sc.Weights.Coding*score+sc.Backgrounds[o.Bin].NoStop*float32(end-o.Stop)/3)
-			genes++
-		}
-	}
-	return total, genes
-}
-
-// recodingGain is the log-odds of a recoding against the standard code, by which the stretches must be screened.
-func (ch *Chooser) recodingGain(stretches []orf.Placed, r recoding) (gain float32) {
-	budget := recodingBases
-	for _, s := range stretches {
-		if budget < orf.LeastStretchBases {
-			break
-		}
-		trial := &ch.trial
-		trial.Bases, trial.Flipped, trial.Open, trial.ScreenedBy = s.Bases, s.Flipped, s.Open, nil
-		standard := s.Support
-		if len(s.Bases) > budget {
-			if trial.Bases = s.Bases[:budget]; s.Flipped {
-				trial.Bases = s.Bases[len(s.Bases)-budget:]
-			}
-			ch.Screener(orf.StandardTable).Screen(ch.Threads, trial)
-			standard = trial.Support
-		}
-		ch.Screener(r.table).Screen(ch.Threads, trial)
-		gain += trial.Support - standard
-		budget -= len(trial.Bases)
-	}
-	return gain
-}
-
-// glycineOdds is the log-odds that TGA is glycine and not tryptophan, from which
-// reading gives the proteins the more usual amounts of the two.
-func glycineOdds(stretches []orf.Placed) float32 {
-	var usage [64]float32
+func usageOf(stretches []orf.Placed) (usage [64]float32) {
 	for _, s := range stretches {
 		s.CountCodons(&usage, ShortlistEnough)
 	}
-	codons, glycines := num.Sum(usage[:])+1, num.Sum(usage[orf.GGA:orf.GGA+4])
-	surprise := func(count, share, deviation float32) float32 {
-		expected := share * codons
-		excess := num.Ln((count + 1) / (expected + 1))
-		return excess * excess / (2 * (deviation*deviation + 1/(expected+1)))
+	return usage
+}
+
+// Dissents reports whether a record is under another genetic code than its assembly, which has a table and a codon usage.
+func (ch *Chooser) Dissents(stretches []orf.Placed, table int, usage *[64]float32) bool {
+	sc := ch.Screener(table)
+	i := slices.IndexFunc(recodings[:], func(r recoding) bool { return !sc.Code.Stops.Has(r.stop) })
+	if i < 0 {
+		choice := ch.Choose(stretches)
+		return choice.Table != table && choice.Probability >= leastDissent
 	}
-	usualGlycine := glycineAtNoGC + glycinePerGC*orf.GCOf(&usage)
-	asTryptophan := surprise(usage[orf.TGG]+usage[orf.TGA], usualTryptophan, tryptophanDeviation) + surprise(glycines, usualGlycine, glycineDeviation)
-	asGlycine := surprise(usage[orf.TGG], usualTryptophan, tryptophanDeviation) + surprise(glycines+usage[orf.TGA], usualGlycine, glycineDeviation)
-	return asTryptophan - asGlycine - glycineCost
+	// Its genes must read through the stop about as often as the assembly's.
+	r := recodings[i]
+	sc.ScreenAll(ch.Threads, stretches)
+	own := usageOf(stretches)
+	lacking := num.Sum(own[:])*usage[r.stop]/2 - own[r.stop]
+	if lacking <= 0 {
+		return false
+	}
+	if choice := ch.Choose(stretches); choice.Table != orf.StandardTable {
+		return !ch.Screener(choice.Table).Code.Stops.Has(orf.TAG+orf.TGA-r.stop) && choice.Probability >= leastDissent
+	}
+	return lacking-ch.try(stretches, r).gain > dissentCost
 }
 
 // MixesCodes reports whether sizeable parts of the input each insist on a different stop codon.
 func (ch *Chooser) MixesCodes(stretches []orf.Placed) bool {
 	ch.Screener(orf.StandardTable).ScreenAll(ch.Threads, stretches)
-	for _, r := range recodings {
-		var total, recoded, standard float32
-		var unsuspected []int
-		for i, s := range stretches {
-			total += float32(len(s.Bases))
-			if ch.favours(stretches[i:i+1], r) > recodingCost {
-				recoded += float32(len(s.Bases))
+	var total float32
+	var recoded [len(recodings)]float32
+	var unsuspected [len(recodings)][]int
+	for i, s := range stretches {
+		total += float32(len(s.Bases))
+		for j, odds := range ch.odds(stretches[i : i+1]) {
+			if odds > 1 {
+				recoded[j] += float32(len(s.Bases))
 			} else {
-				unsuspected = append(unsuspected, i)
+				unsuspected[j] = append(unsuspected[j], i)
 			}
 		}
-		if recoded <= minorityShare*total {
+	}
+	for j, r := range recodings {
+		if recoded[j] <= minorityShare*total {
 			continue
 		}
-		for _, i := range unsuspected {
-			if ch.recodingGain(stretches[i:i+1], r) < -recodingCost {
+		var standard float32
+		for _, i := range unsuspected[j] {
+			if ch.try(stretches[i:i+1], r).gain < -recodingCost {
 				standard += float32(len(stretches[i].Bases))
 			}
 		}

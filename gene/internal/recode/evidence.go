@@ -1,0 +1,171 @@
+package recode
+
+import (
+	"math"
+
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/orf"
+)
+
+// odds returns those of each recoding against the standard code, by which the stretches must be screened.
+func (ch *Chooser) odds(stretches []orf.Placed) (odds [len(recodings)]float32) {
+	bases := 0
+	for _, s := range stretches {
+		bases += len(s.Bases)
+	}
+	if bases < leastJudgedBases {
+		return [...]float32{untriedOdds, 0}
+	}
+	gc := stretches[0].Strands[0].GC(0, stretches[0].Length())
+	after := ch.runOn(stretches, bases)
+	for i, r := range recodings {
+		own, decay := after[stopKind(r.stop)], after[stopKind(orf.TAA)]
+		others := num.Larger(decay.logOdds, after[stopKind(orf.TAG+orf.TGA-r.stop)].logOdds)
+		switch {
+		case r.table == 4 && bases <= contigBases && gc < contigGC:
+			odds[i] = untriedOdds * num.Exp(-float32(bases)/untriedBases)
+			if own.logOdds > leastContigRunOn && own.logOdds > contigDominance*others {
+				odds[i] = num.Exp(num.Smaller(mostLogOdds, contigLogOdds(ch.try(stretches, r), bases, gc)))
+			}
+		case own.logOdds >= leastRunOn+runOnPerBase*float32(bases) && own.logOdds >= runOnDominance*others:
+			t := ch.try(stretches, r)
+			if bases > phageBases || gc > recodedPhageGC {
+				if t.gain -= decayPerBase * float32(t.bases); 2*t.gaining < t.bases {
+					continue // a minority does not switch the rest
+				}
+			} else if r.table == 15 {
+				// Some phages read through the stop in only a part of their genes, and lose under
+				// either code. Many run-ons decide then, beyond those that decay leaves after TAA too.
+				excess := (own.logOdds - own.genes*decay.logOdds/(decay.genes+1)) * float32(t.bases) / float32(bases)
+				t.gain += num.Larger(0, excess-chanceRunOn)
+			} else if 2*t.gaining < t.bases {
+				continue
+			}
+			odds[i] = num.Exp(num.Smaller(mostLogOdds, (t.gain-recodingCost)*gainPower))
+		}
+	}
+	return odds
+}
+
+// stopKind numbers TAA, TAG and TGA.
+func stopKind(stop uint8) int { return int(stop>>1&1 | stop>>2&2) }
+
+// A runOn sums the log-odds of the coding sequence that goes on after the genes that end in one stop codon.
+type runOn struct{ logOdds, genes float32 }
+
+// runOn looks at an even sample of a long input, and scales it up.
+func (ch *Chooser) runOn(stretches []orf.Placed, bases int) (after [3]runOn) {
+	const furthest = 3 * 80
+	sc, step := ch.Screener(orf.StandardTable), 1+bases/runOnBases
+	i := 0
+	for _, s := range stretches {
+		for ; i < len(s.ORFs); i += step {
+			o := &s.ORFs[i]
+			if o.Open || o.RoughMargin < -orf.PlausibleMargin {
+				continue
+			}
+			strand := &s.Strands[o.Strand]
+			stop := strand.At(o.Stop)
+			end, limit, otherStops := o.Stop+3, min(o.Stop+furthest, s.Length()-2), sc.Code.Stops&^(1<<stop)
+			for end < limit && !otherStops.Has(strand.At(end)) {
+				end += 3
+			}
+			score := float32(orf.ScoreCodons(&sc.Tables[o.Bin].Coding, strand.Between(o.Stop, end))) / orf.ScoreScale
+			sum := &after[stopKind(stop)]
+			sum.logOdds += float32(step) * num.Larger(0, sc.Weights.Coding*score+sc.Backgrounds[o.Bin].NoStop*float32(end-o.Stop)/3)
+			sum.genes += float32(step)
+		}
+		i -= len(s.ORFs)
+	}
+	return after
+}
+
+// A trial is the result of screening a sample again under a recoding.
+type trial struct {
+	gain           float32 // log-odds of the rough parse, against that under the standard code
+	bases, gaining int     // tried, and in windows that gain
+	usage          [64]float32
+}
+
+// try screens evenly spread windows of the stretches, which must be screened by the standard code.
+func (ch *Chooser) try(stretches []orf.Placed, r recoding) (t trial) {
+	total := 0
+	for _, s := range stretches {
+		total += len(s.Bases)
+	}
+	due, step := 0, 1+total/recodingBases
+	for _, s := range stretches {
+		n := len(s.Bases)
+		windows := 1
+		if step > 1 {
+			windows += n / windowBases
+		} else if n > contigBases {
+			windows += n / contigBases
+		}
+		for ; due < windows; due += step {
+			from, to := due*n/windows, (due+1)*n/windows
+			if s.Flipped {
+				from, to = n-to, n-from
+			}
+			w, standard := &ch.window, s.Support
+			w.Bases, w.Flipped, w.Open, w.ScreenedBy = s.Bases[from:to], s.Flipped, s.Open, nil
+			if windows > 1 {
+				w.Open = [2]bool{true, true}
+				ch.Screener(orf.StandardTable).Screen(1, w)
+				standard = w.Support
+			}
+			ch.Screener(r.table).Screen(1, w)
+			w.CountCodons(&t.usage, ShortlistEnough)
+			t.gain, t.bases = t.gain+w.Support-standard, t.bases+to-from
+			if w.Support > standard {
+				t.gaining += to - from
+			}
+		}
+		due -= windows
+	}
+	return t
+}
+
+// contigLogOdds is that of a short contig's reading through TGA. The weights are those of a logistic
+// regression on pieces of 1, 3 and 10 kb of the panel's genomes, with about 1 piece in 400 recoded.
+func contigLogOdds(t trial, bases int, gc float32) float32 {
+	return -22 + 3.47*num.Squash(t.gain/4) - 13.7*num.Larger(0, gc-0.42) - 1.81*num.Ln(1+t.usage[orf.TGG]) +
+		5.33*num.Ln(num.Sum(t.usage[:])+50) - 1.66*num.Ln(float32(bases)) + 4.39*mollicuteLean(&t.usage)
+}
+
+// mollicuteLean is the log-ratio of the amino acids that are most common in the proteins of Mollicutes to those that are rarest there.
+func mollicuteLean(usage *[64]float32) float32 {
+	const pseudocounts = 15
+	common, rare := float32(pseudocounts), float32(pseudocounts)
+	for c, aminoAcid := range &orf.CodeFor(orf.StandardTable).AminoAcid {
+		switch orf.AminoAcids[aminoAcid] {
+		case 'F', 'Q', 'N':
+			common += usage[c]
+		case 'M', 'R', 'E':
+			rare += usage[c]
+		}
+	}
+	return num.Ln(common / rare)
+}
+
+// glycineOdds is the log-odds that TGA is glycine and not tryptophan. Tryptophan has a steady share
+// of all proteins: under table 4 most of it is TGA, and under table 25 all of it is TGG.
+func glycineOdds(usage *[64]float32) float32 {
+	codons, tga, tgg := float64(num.Sum(usage[:]))+1, float64(usage[orf.TGA]), float64(usage[orf.TGG])
+	asTryptophan := negativeBinomial(tga+tgg, usualTryptophan*codons, tryptophanShape) +
+		logBeta(tga+tgaCounts, tgg+tggCounts) - logBeta(tgaCounts, tggCounts) - logBeta(tga+1, tgg+1) - math.Log(tga+tgg+1)
+	asGlycine := negativeBinomial(tgg, usualTryptophan*codons, tryptophanShape) + negativeBinomial(tga, usualGlycineTGA*codons, glycineShape)
+	return float32(asGlycine-asTryptophan) - glycineCost - glycineLean*mollicuteLean(usage)
+}
+
+func logBeta(a, b float64) float64 {
+	x, _ := math.Lgamma(a)
+	y, _ := math.Lgamma(b)
+	both, _ := math.Lgamma(a + b)
+	return x + y - both
+}
+
+// negativeBinomial is the log-probability of a Poisson count whose mean varies as a gamma distribution.
+func negativeBinomial(count, mean, shape float64) float64 {
+	return -logBeta(count+1, shape) - math.Log(count+shape) + shape*math.Log(shape/(shape+mean)) + count*math.Log(mean/(shape+mean))
+}

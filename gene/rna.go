@@ -1,0 +1,120 @@
+package gene
+
+import (
+	"slices"
+	"sort"
+
+	"genewren/feature"
+	"genewren/gene/internal/judge"
+	"genewren/gene/internal/orf"
+	"genewren/gene/internal/parallel"
+	"genewren/rna"
+)
+
+var rnaFinders parallel.Pool[rna.Finder]
+
+// findRNA lists the record's RNA genes and arrays, however improbable.
+func (r *record) findRNA(t parallel.Threads) {
+	bases := r.Bases
+	if len(r.Masks) > 0 {
+		bases = slices.Clone(bases)
+		for _, m := range r.Masks {
+			for i := m.Start - 1; i < m.End; i++ {
+				bases[i] = 'N'
+			}
+		}
+	}
+	if t < 2 {
+		f := rnaFinders.Get()
+		r.rna = f.Find(r.rna[:0], bases, r.Circular)
+		rnaFinders.Put(f)
+	} else {
+		pieces := make([][]feature.Feature, rna.Pieces(len(bases)))
+		t.Each(len(pieces), func(_ parallel.Threads, i int) {
+			f := rnaFinders.Get()
+			pieces[i] = f.FindPiece(nil, bases, r.Circular, i)
+			rnaFinders.Put(f)
+		})
+		r.rna = slices.Concat(pieces...)
+	}
+	if len(r.Masks) > 0 {
+		r.rna = slices.DeleteFunc(r.rna, func(f feature.Feature) bool {
+			return slices.ContainsFunc(r.Masks, func(m feature.Part) bool {
+				return shared(f.Span, feature.Span{Start: m.Start, End: m.End}, len(bases)) > 0
+			})
+		})
+	}
+}
+
+// shared returns the bases that two spans of a record have in common, across the origin too.
+func shared(a, b feature.Span, length int) (bases int) {
+	for _, shift := range [...]int{-length, 0, length} {
+		bases += max(0, min(a.End, b.End+shift)-max(a.Start, b.Start+shift)+1)
+	}
+	return bases
+}
+
+// rareTRNAs says which stop codons an organism can read as amino acids.
+type rareTRNAs struct{ selenocysteine, pyrrolysine bool }
+
+func (t *rareTRNAs) add(features []feature.Feature) {
+	for i := range features {
+		if f := &features[i]; f.Probability >= DefaultMinProbability {
+			t.selenocysteine = t.selenocysteine || f.Product == "tRNA-Sec"
+			t.pyrrolysine = t.pyrrolysine || f.Product == "tRNA-Pyl"
+		}
+	}
+}
+
+// A protein gene and an RNA gene exclude each other if they share more than this many bases; an rRNA shares none.
+const mostShared = 50
+
+// strongProtein is the weight, after its costs, from which a protein gene outdoes the RNA that it meets; chosen.
+const strongProtein = 10
+
+// merge returns the features of both lists that reach a probability, in order. If
+// they compete, the weaker of two calls that exclude each other is not called.
+func merge(proteins, rnas []feature.Feature, length int, compete bool, minProbability float64) []feature.Feature {
+	if len(rnas) == 0 && minProbability <= DefaultMinProbability {
+		return proteins
+	}
+	count := len(proteins)
+	all := append(proteins, rnas...)
+	if compete {
+		settle(all[:count], all[count:], length)
+	}
+	all = slices.DeleteFunc(all, func(f feature.Feature) bool { return f.Probability < minProbability })
+	slices.SortStableFunc(all, func(a, b feature.Feature) int { return orf.CompareSpans(a.Span, b.Span) })
+	return all
+}
+
+func settle(proteins, rnas []feature.Feature, length int) {
+	longest := 0
+	for i := range proteins {
+		longest = max(longest, proteins[i].Length())
+	}
+	var losers []*feature.Feature
+	for i := range rnas {
+		r := &rnas[i]
+		for shift := -length; shift <= length && r.Probability > judge.LeastCalled; shift += length {
+			from := sort.Search(len(proteins), func(j int) bool { return proteins[j].Start > r.Start+shift-longest })
+			for j := from; j < len(proteins) && proteins[j].Start <= r.End+shift; j++ {
+				p := &proteins[j]
+				n := min(p.End, r.End+shift) - max(p.Start, r.Start+shift) + 1
+				switch {
+				case p.Probability <= judge.LeastCalled || n <= 0 || r.Kind != feature.RRNA && n <= mostShared && n < p.Length():
+				case p.Evidence.Total >= strongProtein && 2*n > r.Length():
+					losers = append(losers, r)
+				case p.Evidence.Total < strongProtein:
+					losers = append(losers, p)
+				}
+			}
+		}
+	}
+	for _, f := range losers {
+		f.Probability = min(f.Probability, beaten)
+	}
+}
+
+// beaten is the most probability that the weaker of two such calls keeps; chosen.
+const beaten = 0.1
