@@ -7,6 +7,7 @@ import (
 	"genewren/hmm/profile"
 	"genewren/rna/internal/dna"
 	"genewren/rna/internal/rrna"
+	"genewren/rna/internal/sites"
 	"genewren/rna/internal/stockholm"
 )
 
@@ -37,6 +38,7 @@ type rrnaExample struct {
 // An rrnaSet is the examples of one model.
 type rrnaSet struct {
 	nodes    int
+	pairs    []sites.Site // of 5S only
 	examples []rrnaExample
 }
 
@@ -49,7 +51,9 @@ func fitRRNA(d *data) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		sets[m] = rrnaSetOf(a)
+		if sets[m] = rrnaSetOf(a); m.Size() == rrna.Size5S {
+			sets[m].pairs = pairedNodes(a)
+		}
 	}
 	found := findRRNAs(rrnaLibrary(&sets), d.genomes)
 
@@ -66,11 +70,16 @@ func fitRRNA(d *data) ([]byte, error) {
 	return library.Section(), nil
 }
 
-func rrnaSetOf(a *stockholm.Alignment) rrnaSet {
-	var columns []bool
+// referenceColumns marks the columns that Rfam's own model has, so that genes end where annotators end them.
+func referenceColumns(a *stockholm.Alignment) (columns []bool) {
 	for _, letter := range a.Reference {
 		columns = append(columns, letter != '.' && letter != '~')
 	}
+	return columns
+}
+
+func rrnaSetOf(a *stockholm.Alignment) rrnaSet {
+	columns := referenceColumns(a)
 	set := rrnaSet{nodes: len(a.Reference) - strings.Count(a.Reference, ".") - strings.Count(a.Reference, "~")}
 	for _, text := range a.Rows {
 		row := []uint8(text)
@@ -108,8 +117,10 @@ func deal5S(mixed rrnaSet, bacteria, archaea *rrnaSet) {
 	}
 }
 
-func (set *rrnaSet) weights() []float64 {
-	var rows [][]uint8
+func (set *rrnaSet) weights() []float64 { return profile.Weights(set.rows()) }
+
+// rows returns the examples' codes by node.
+func (set *rrnaSet) rows() (rows [][]uint8) {
 	for _, e := range set.examples {
 		row := slices.Repeat([]uint8{profile.Gap}, set.nodes)
 		for position, node := range e.path.Matches() {
@@ -117,27 +128,32 @@ func (set *rrnaSet) weights() []float64 {
 		}
 		rows = append(rows, row)
 	}
-	return profile.Weights(rows)
+	return rows
 }
 
 // rrnaSequences is the most that a set's examples count for. They are related, and an unseen phylum is further than they suggest.
 const rrnaSequences = 60
+
+func (set *rrnaSet) scale() float64 { return min(1, rrnaSequences/float64(len(set.examples))) }
 
 func (set *rrnaSet) counts() *profile.Counts {
 	c := profile.NewCounts(set.nodes, 4)
 	for i, weight := range set.weights() {
 		c.Add(set.examples[i].codes, set.examples[i].path, weight)
 	}
-	c.Scale(min(1, rrnaSequences/float64(len(set.examples))))
+	c.Scale(set.scale())
 	return c
 }
 
 func rrnaLibrary(sets *[rrna.Models]rrnaSet) *rrna.Library {
-	library := &rrna.Library{}
+	library := &rrna.Library{Stems: new([rrna.Domains]rrna.Stems)}
 	for m := range rrna.Models {
 		counts := sets[m].counts()
 		library.Profiles[m] = counts.Profile(rrnaPrior)
 		library.Seeds = append(library.Seeds, rrnaSeeds(m, &sets[m], counts)...)
+		if m.Size() == rrna.Size5S {
+			library.Stems[m.Domain()] = sets[m].stems(sets[m].pairs)
+		}
 	}
 	return library
 }

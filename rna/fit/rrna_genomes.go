@@ -51,6 +51,7 @@ func findRRNAs(library *rrna.Library, genomes []*dataset.Genome) (found [rrna.Mo
 const (
 	// calibrationRead, in bases, is a short read. Whole genes all score far above chance, so it is the ends of reads that place the curve.
 	calibrationRead = 150
+	calibrationStep = 50 // bases between reads
 	// certainBits is beyond any chance hit. An unannotated hit above it is a piece of a gene that the annotation leaves out.
 	certainBits = 50
 )
@@ -74,7 +75,7 @@ func calibrateRRNA(library *rrna.Library, genomes []*dataset.Genome) [rrna.Sizes
 				}
 			}
 			judge(s, 0)
-			for p := 0; p+calibrationRead <= s.Len; p += calibrationRead {
+			for p := 0; p+calibrationRead <= s.Len; p += calibrationStep {
 				letters = s.AppendCodes(letters[:0], p, p+calibrationRead)
 				for i, code := range letters {
 					letters[i] = dna.Letters[code]

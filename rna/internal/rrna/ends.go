@@ -11,47 +11,60 @@ import (
 const (
 	// anchorInset is how far inside a chain its ends are aligned from, in bases: a segment may overrun a gap by some.
 	anchorInset = 12
-	// nearEnd, in nodes or bases, is the longest variable helix. An alignment
-	// that stops so near to an end of the model or the sequence is taken to reach it.
-	nearEnd = 50
+	// nearEnd, in nodes or bases, is the longest variable helix; in 5S, a sixth of the gene is. An
+	// alignment that stops so near to an end of the model or the sequence is taken to reach it.
+	nearEnd = 70
 	// A chain of sureChain is aligned for up to longReach bases beyond each end, a weaker one for shortReach.
 	sureChain  = 80 * profile.Bit
 	longReach  = 500
 	shortReach = 110
 )
 
-// ends price a gene that stops in the midst of a sequence so that stray copies of 50 to 70 bases, which
-// annotators leave out, fall under one half. A gene that the sequence's end cuts is as likely as a whole one.
+// ends price a gene that is broken off in the midst of a sequence by about the prior odds of that: one gene in a few
+// hundred, at any of its nodes. A gene that the sequence's end cuts is as likely as a whole one.
 // Each end of a chain is aligned from its anchor, which is a free end of that piece and so holds the path.
-var ends = profile.Ends{Skip: -28 * profile.Bit, Cut: 0}
+var ends = profile.Ends{Skip: -20 * profile.Bit, Cut: 0}
+
+// minBroken is the fewest nodes of a gene that is broken off. Genomes hold stray copies of 50 to 70 bases, which are no genes.
+const minBroken = 75
 
 // An end is one side of a hit, beyond the anchor.
 type end struct {
 	score   int
-	bases   int // from the anchor
-	missing int // nodes of the model beyond it
+	bases   int  // from the anchor
+	missing int  // nodes of the model beyond it
+	broken  bool // they are missing though the sequence goes on
 }
 
 // align finishes a chain by aligning both of its ends.
-func (f *Finder) align(s *dna.Strand, c *chain) Hit {
+func (f *Finder) align(s *dna.Strand, c *chain) (Hit, bool) {
+	if c.model.Size() == Size5S {
+		return f.align5S(s, c)
+	}
 	model := &f.Profiles[c.model]
 	left := min(c.first.from+anchorInset, (c.first.from+c.first.to)/2)
 	right := max(c.last.to-anchorInset, (c.last.from+c.last.to)/2)
-	inner := c.score - f.ungapped(s, model, c.first.from, left, c.first.diagonal) - f.ungapped(s, model, right, c.last.to, c.last.diagonal)
+	inner := c.score - ungapped(s, model, c.first.from, left, c.first.diagonal) - ungapped(s, model, right, c.last.to, c.last.diagonal)
 	reach := shortReach
 	if c.score >= sureChain {
 		reach = longReach
 	}
-	head, tail := f.alignEnd(s, model, left, c.first.diagonal, reach, -1), f.alignEnd(s, model, right, c.last.diagonal, reach, 1)
-	h := Hit{
-		Model: c.model, From: left - head.bases, To: right + tail.bases,
-		FromNode: head.missing, ToNode: model.Nodes() - tail.missing,
-	}
-	h.Bits = float64(inner+head.score+tail.score)/profile.Bit - compositionBits(s, h.From, h.To)
-	return h
+	head := f.alignEnd(s, model, left, c.first.diagonal, reach, -1).completed(model, s, left, -1)
+	tail := f.alignEnd(s, model, right, c.last.diagonal, reach, 1).completed(model, s, right, 1)
+	return f.hit(s, c.model, left, right, head, tail, float64(inner+head.score+tail.score)/profile.Bit)
 }
 
-func (f *Finder) ungapped(s *dna.Strand, model *profile.Profile, from, to, diagonal int) (score int) {
+// hit joins two ends to their anchors. It reports false for a stray copy.
+func (f *Finder) hit(s *dna.Strand, m Model, left, right int, head, tail end, bits float64) (Hit, bool) {
+	h := Hit{Model: m, From: left - head.bases, To: right + tail.bases, FromNode: head.missing, ToNode: f.Profiles[m].Nodes() - tail.missing}
+	if (head.broken || tail.broken) && h.ToNode-h.FromNode < minBroken {
+		return h, false
+	}
+	h.Bits = bits - compositionBits(s, h.From, h.To)
+	return h, true
+}
+
+func ungapped(s *dna.Strand, model *profile.Profile, from, to, diagonal int) (score int) {
 	for p := from; p < to; p++ {
 		score += model.Emission(s.At(p), p+diagonal)
 	}
@@ -81,19 +94,29 @@ func (f *Finder) alignEnd(s *dna.Strand, model *profile.Profile, anchor, diagona
 	f.codes = s.AppendCodes(f.codes[:0], from, to)
 	a := f.aligner.Viterbi(*model, f.codes, ends, profile.Around(anchor-from, node, min(width, 3+room/2)))
 
-	e := end{ends.Skip, 0, nodes}
+	e := end{score: ends.Skip, missing: nodes}
 	switch {
 	case nodes == 0 || room == 0:
 		e.score = 0
 	case direction < 0 && a.To == room:
-		e = end{a.Score - offDiagonal(a.ToNode-node), room - a.From, a.FromNode}
+		e = end{score: a.Score - offDiagonal(a.ToNode-node), bases: room - a.From, missing: a.FromNode}
 	case direction > 0 && a.From == 0 && a.Score != profile.Impossible:
-		e = end{a.Score - offDiagonal(a.FromNode-node), a.To, model.Nodes() - a.ToNode}
+		e = end{score: a.Score - offDiagonal(a.FromNode-node), bases: a.To, missing: model.Nodes() - a.ToNode}
 	}
 	if e.bases == reach && e.missing > 0 {
 		e.score += ends.Skip // only the piece ended there
 	}
-	if spare := room - e.bases; e.missing <= nearEnd || room < length && spare <= nearEnd {
+	return e
+}
+
+// completed returns the end taken on to the end of the model, or to a gap, if either is near. Otherwise it is broken.
+func (e end) completed(model *profile.Profile, s *dna.Strand, anchor, direction int) end {
+	near, at := min(nearEnd, model.Nodes()/6), anchor+direction*e.bases
+	spare := s.NextGap(at, at+near+1) - at
+	if direction < 0 {
+		spare = at - s.PreviousGap(at-near-1, at)
+	}
+	if e.broken = min(spare, e.missing) > near; !e.broken {
 		n := min(spare, e.missing)
 		e.bases, e.missing = e.bases+n, e.missing-n
 	}

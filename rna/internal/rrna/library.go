@@ -6,7 +6,6 @@ import (
 
 	"genewren/hmm/profile"
 	"genewren/internal/embedded"
-	"genewren/rna/internal/dna"
 	"genewren/rna/internal/sites"
 )
 
@@ -63,6 +62,7 @@ type Seed struct {
 type Library struct {
 	Profiles     [Models]profile.Profile
 	Calibrations [Sizes]sites.Calibration
+	Stems        *[Domains]Stems
 	Seeds        []Seed
 }
 
@@ -76,6 +76,7 @@ const (
 type filter [1 << filterBits / 64]uint64
 
 type index struct {
+	coreNodes [Domains]uint32
 	filter    *filter
 	consensus [Models]consensus
 	buckets   *[1<<bucketBits + 1]uint32
@@ -83,7 +84,9 @@ type index struct {
 
 type sectionHeader struct {
 	Nodes        [Models]uint32
+	CoreNodes    [Domains]uint32
 	Calibrations [Sizes]sites.Calibration
+	Stems        [Domains]Stems
 	Seeds        uint64
 }
 
@@ -101,7 +104,10 @@ func (l *Library) Section() []byte {
 	for i := 1; i < len(buckets); i++ {
 		buckets[i] += buckets[i-1]
 	}
-	header := sectionHeader{Calibrations: l.Calibrations, Seeds: uint64(len(seeds))}
+	header := sectionHeader{Calibrations: l.Calibrations, Stems: *l.Stems, Seeds: uint64(len(seeds))}
+	for d := range Domains {
+		header.CoreNodes[d] = uint32(coreNode(l.Profiles[ModelOf(Size5S, d)]))
+	}
 	var planes []uint64
 	var scores []byte
 	for m, p := range l.Profiles {
@@ -110,24 +116,6 @@ func (l *Library) Section() []byte {
 		planes = slices.Concat(planes, c.high, c.low)
 	}
 	return slices.Concat(embedded.Bytes([]sectionHeader{header}), embedded.Bytes(filter), embedded.Bytes(seeds), embedded.Bytes(planes), embedded.Bytes(buckets), scores)
-}
-
-func planeWords(nodes int) int { return (dna.Pad+nodes)/64 + 2 }
-
-func consensusOf(p profile.Profile) consensus {
-	c := consensus{make(dna.Plane, planeWords(p.Nodes())), make(dna.Plane, planeWords(p.Nodes()))}
-	for node := range p.Nodes() {
-		var best uint8
-		for code := range uint8(dna.Unknown) {
-			if p.Emission(code, node) > p.Emission(best, node) {
-				best = code
-			}
-		}
-		at := dna.Pad + node
-		c.high[at/64] |= uint64(best>>1) << (at % 64)
-		c.low[at/64] |= uint64(best&1) << (at % 64)
-	}
-	return c
 }
 
 // view reads a section in place.
@@ -144,6 +132,6 @@ func view(section string) (l Library, x index) {
 		l.Profiles[m] = profile.View(section, int(nodes), 4)
 		section = section[profile.Size(int(nodes), 4):]
 	}
-	l.Calibrations = header.Calibrations
+	l.Calibrations, l.Stems, x.coreNodes = header.Calibrations, &header.Stems, header.CoreNodes
 	return l, x
 }

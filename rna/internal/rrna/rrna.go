@@ -15,8 +15,8 @@ import (
 	"genewren/rna/internal/sites"
 )
 
-// Reach is the most bases that a gene spans.
-const Reach = maxChain + 2*longReach
+// Reach is how far from its first base the bases bear on a gene.
+const Reach = maxChain + 2*longReach + operonReach
 
 const (
 	// wholeWithin is the number of nodes that an end may lack and yet count as whole: annotators differ by as much.
@@ -96,13 +96,18 @@ func (f *Finder) Hits(s *dna.Strand) []Hit {
 		func(c *chain) (int, int) { return c.first.from, c.last.to },
 		func(a, b *chain) bool { return a.score > b.score+rivalLead })
 	for i := range f.chains {
-		f.hits = append(f.hits, f.align(s, &f.chains[i]))
+		if h, ok := f.align(s, &f.chains[i]); ok {
+			f.hits = append(f.hits, h)
+		}
 	}
-	slices.SortStableFunc(f.hits, func(a, b Hit) int { return cmp.Compare(a.From, b.From) })
+	inOrder := func(a, b Hit) int { return cmp.Compare(a.From, b.From) }
+	slices.SortStableFunc(f.hits, inOrder)
+	f.searchOperons(s)
+	slices.SortStableFunc(f.hits, inOrder)
 	f.hits = overlap.Resolve(&f.dropped, f.hits,
 		func(h *Hit) (int, int) { return h.From, h.To },
 		func(a, b *Hit) bool {
 			return cmp.Or(cmp.Compare(a.Bits, b.Bits), cmp.Compare(b.Model, a.Model), cmp.Compare(b.From, a.From), cmp.Compare(a.To, b.To)) > 0
 		})
-	return f.hits
+	return slices.Compact(f.hits) // two chains may come to one alignment
 }

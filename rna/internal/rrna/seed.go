@@ -33,23 +33,13 @@ func (w Word) hash() uint32 { return uint32(w) * hashFactor }
 // Anchored reports whether the word is of the kind that is looked up.
 func (w Word) Anchored() bool { return anchors(uint64(w), uint64(w)>>WordLength, 0, 0)&1 != 0 }
 
-// A consensus holds a model's likeliest bases as the two planes of a strand do.
-type consensus struct {
-	high, low dna.Plane
-}
-
-// A seed is extended only if, of the flankLength bases on one side of it, flankMatches
-// are the consensus. Chance does that once in 70 times.
+// 5S is too short and varied for whole words alone. So every word with its core, GAAC from the fifth base, is a seed.
 const (
-	flankLength  = 16
-	flankMatches = 9
+	coreMask = 0xf<<4 | 0xf<<(WordLength+4)
+	coreBits = 0b0001<<4 | 0b1000<<(WordLength+4)
 )
 
-func (c *consensus) flanks(s *dna.Strand, p, node int) bool {
-	p, node = p-flankLength, node-flankLength
-	differ := (s.High.Window(p) ^ c.high.Window(node)) | (s.Low.Window(p) ^ c.low.Window(node))
-	return min(bits.OnesCount16(uint16(differ)), bits.OnesCount16(uint16(differ>>(flankLength+WordLength)))) <= flankLength-flankMatches
-}
+func (w Word) hasCore() bool { return w&coreMask == coreBits }
 
 // A segment is an alignment without gaps.
 type segment struct {
@@ -86,29 +76,39 @@ func (f *Finder) findSegments(s *dna.Strand) {
 
 func (f *Finder) extendSeeds(s *dna.Strand, p int) {
 	w := wordOf(s.High.Window(p), s.Low.Window(p))
+	if w.hasCore() {
+		for domain, node := range f.coreNodes {
+			if m := ModelOf(Size5S, Domain(domain)); f.consensus[m].surrounds(s, p, int(node)) {
+				f.addSegment(s, m, p, int(node))
+			}
+		}
+	}
 	bucket := w.hash() >> (32 - bucketBits)
 	for _, seed := range f.Seeds[f.buckets[bucket]:f.buckets[bucket+1]] {
-		if seed.Word != w || !f.consensus[seed.Model].flanks(s, p, int(seed.Node)) || s.Unknown.Window(p)<<(64-WordLength) != 0 {
-			continue
-		}
-		found, diagonal := &f.segments[seed.Model], int(seed.Node)-p
-		if covered(*found, p, diagonal) {
-			continue
-		}
-		model, middle := &f.Profiles[seed.Model], p+WordLength/2
-		right, after := extend(model, s, middle, diagonal, 1)
-		left, before := extend(model, s, middle-1, diagonal, -1)
-		if left+right >= minSegment {
-			*found = append(*found, segment{from: middle - before, to: middle + after, diagonal: diagonal, score: left + right})
+		if seed.Word == w && f.consensus[seed.Model].flanks(s, p, int(seed.Node)) {
+			f.addSegment(s, seed.Model, p, int(seed.Node))
 		}
 	}
 }
 
-// covered reports whether one of the last few segments holds the middle of a seed.
+// addSegment extends the word at p, which begins at a node, both ways from its middle.
+func (f *Finder) addSegment(s *dna.Strand, m Model, p, node int) {
+	diagonal, middle := node-p, p+WordLength/2
+	if covered(f.segments[m], middle, diagonal) || s.Unknown.Window(p)<<(64-WordLength) != 0 {
+		return
+	}
+	right, after := extend(&f.Profiles[m], s, middle, diagonal, 1)
+	left, before := extend(&f.Profiles[m], s, middle-1, diagonal, -1)
+	if left+right >= minSegment {
+		f.segments[m] = append(f.segments[m], segment{from: middle - before, to: middle + after, diagonal: diagonal, score: left + right})
+	}
+}
+
+// covered reports whether one of the last few segments holds a position.
 func covered(segments []segment, p, diagonal int) bool {
 	const few = 8
 	for i := len(segments) - 1; i >= max(len(segments)-few, 0); i-- {
-		if segments[i].diagonal == diagonal && segments[i].to >= p+WordLength/2 {
+		if segments[i].diagonal == diagonal && segments[i].to >= p {
 			return true
 		}
 	}

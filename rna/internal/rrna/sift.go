@@ -2,8 +2,8 @@ package rrna
 
 import "math/bits"
 
-// anchors marks which of 64 words hold AG at their sixth base, or GAAC at their fifth. AG is common in rRNA and at most
-// one pair in 16 at any GC content; GAAC is the core of 5S. Being chosen by content, the same words are
+// anchors marks which of 64 words hold AG at their sixth base, or the core of 5S. AG is common in rRNA, and at
+// most one pair in 16 at any GC content. Being chosen by content, the same words are
 // looked up wherever a record begins.
 func anchors(high, low, nextHigh, nextLow uint64) uint64 {
 	at := func(i int) (h, l uint64) { return high>>i | nextHigh<<(64-i), low>>i | nextLow<<(64-i) }
@@ -17,15 +17,20 @@ func anchors(high, low, nextHigh, nextLow uint64) uint64 {
 // A siftBlock has room for every position of the words that are sifted at once.
 type siftBlock [64 * 64]uint16
 
-// siftGo lists the positions whose words are anchored and pass the filter, and counts them. The planes' last word is only read into.
+// siftGo lists the positions whose words have the core, or are anchored and pass the filter, and counts them. The planes' last word is only read into.
 func siftGo(passed *siftBlock, high, low []uint64, filter *filter) (n int) {
 	for word := range len(high) - 1 {
 		h, l, nextH, nextL := high[word], low[word], high[word+1], low[word+1]
 		for marks := anchors(h, l, nextH, nextL); marks != 0; marks &= marks - 1 {
 			i := uint(bits.TrailingZeros64(marks)) % 64
-			bit := wordOf(h>>i|nextH<<1<<(63-i), l>>i|nextL<<1<<(63-i)).hash() >> (32 - filterBits)
+			w := wordOf(h>>i|nextH<<1<<(63-i), l>>i|nextL<<1<<(63-i))
+			bit := w.hash() >> (32 - filterBits)
 			passed[uint(n)%uint(len(passed))] = uint16(64*word) + uint16(i)
-			n += int(filter[bit/64] >> (bit % 64) & 1)
+			passes := int(filter[bit/64] >> (bit % 64) & 1)
+			if w.hasCore() {
+				passes = 1
+			}
+			n += passes
 		}
 	}
 	return n

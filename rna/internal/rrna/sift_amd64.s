@@ -85,12 +85,18 @@ anchor:
 	ANDL    $(1<<const_WordLength-1), DX
 	SHLL    $const_WordLength, DX
 	ORL     DX, CX
+	MOVL    CX, AX
+	ANDL    $const_coreMask, AX
+	XORL    R12, R12
+	CMPL    AX, $const_coreBits
+	SETEQ   R12
 	IMULL   $const_hashFactor, CX
 	SHRL    $(32-const_filterBits), CX
 	MOVL    CX, DX
 	SHRL    $6, DX
 	SHRXQ   CX, (R9)(DX*8), DX
 	ANDL    $1, DX
+	ORL     R12, DX
 	ADDQ    DX, R11
 	ADDQ    $2, BX
 
