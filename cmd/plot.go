@@ -2,17 +2,21 @@ package cmd
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"genewren/annotation"
 	"genewren/codon"
 	"genewren/fasta"
+	"genewren/feature"
 	"genewren/gene"
 	"genewren/hmm/modelfile"
 	"genewren/internal/fileio"
@@ -32,23 +36,24 @@ type plotRun struct {
 	*session
 	regionText, geneID, reference, format string
 	model, state, mode, table             string
+	indelRate, mask                       string
 	sn                                    bool
 	width                                 int
 
-	settings   pipeline.Settings
-	region     track.Region
-	geneNumber int              // of --gene
-	hmm        *modelfile.Model // nil for a gene model
+	settings pipeline.Settings
+	region   track.Region
+	first    string           // the name of the input's first record
+	hmm      *modelfile.Model // nil for a gene model
 }
 
 func (s *session) plotCommand() *cobra.Command {
 	p := &plotRun{session: s}
 	command := &cobra.Command{
-		Use:   "plot [flags] [FASTA]",
+		Use:   "plot [flags] [FILE]",
 		Short: "Draw the genes of a region, and the evidence for them",
 		Long: `Draw a region as SVG or PNG: the probability of coding in each of the six frames,
-the called genes and their rival starts. The genes are those that genes finds in
-the same file with the same flags, so give the whole assembly.
+the calls of every kind, and the rival starts. The calls are those that genes
+makes in the same file with the same flags, so give the whole assembly.
 
 With --sn, or --model and a hidden Markov model, draw the posterior of one state
 and its runs in the Viterbi path.`,
@@ -67,7 +72,7 @@ and its runs in the Viterbi path.`,
 	flags.SortFlags = false
 	flags.StringVar(&p.regionText, "region", "", "draw `seqid:start-end`, or a whole record (default: the first 20 kb of the first record)")
 	flags.StringVar(&p.geneID, "gene", "", "draw the gene with this `ID`, and 1 kb on each side")
-	flags.StringVar(&p.reference, "reference", "", "draw the genes of this GFF3 `FILE` under the calls")
+	flags.StringVar(&p.reference, "reference", "", "draw the genes of `FILE` under the calls: GFF3, GTF, GenBank or EMBL")
 	s.addOutputFlags(command)
 	flags.StringVar(&p.format, "format", "", "`FORMAT` of the output: svg or png (default: by the extension of -o, else svg)")
 	flags.IntVar(&p.width, "width", defaultPlotWidth, "width in `PIXELS`; a PNG has twice as many")
@@ -78,6 +83,9 @@ and its runs in the Viterbi path.`,
 	flags.StringVar(&p.table, "table", "auto", "NCBI genetic code `N`; auto is as in genes, and 11 for a hidden Markov model")
 	flags.BoolVar(&p.settings.Circular, "circular", false, "take every record as circular")
 	flags.BoolVar(&p.settings.Closed, "closed", false, "assume that no gene runs off an end or into a gap")
+	flags.StringVar(&p.indelRate, "indel-rate", "auto", "insertions and deletions a base, `X`, as in genes")
+	flags.StringVar(&p.mask, "mask", "", "let no gene enter the regions in `FILE`, which is BED or GFF3")
+	flags.BoolVar(&p.settings.MaskLowerCase, "mask-lowercase", false, "let no gene enter lower-case sequence")
 	s.addThreadsFlag(command)
 	command.MarkFlagsMutuallyExclusive("region", "gene")
 	command.MarkFlagsMutuallyExclusive("model", "sn")
@@ -85,7 +93,11 @@ and its runs in the Viterbi path.`,
 }
 
 func (p *plotRun) check(command *cobra.Command) (err error) {
-	p.settings.Threads, p.settings.MinProbability = p.threads, gene.DefaultMinProbability
+	p.settings.Threads, p.settings.MinProbability, p.settings.Candidates = p.threads, gene.DefaultMinProbability, true
+	p.reading.FindLowerCase = p.settings.MaskLowerCase
+	if p.settings.IndelRate, err = parseIndelRate(p.indelRate); err != nil {
+		return err
+	}
 	if p.settings.Mode, err = choice("mode", p.mode, pipeline.Auto, pipeline.Single, pipeline.Meta); err != nil {
 		return err
 	}
@@ -107,12 +119,8 @@ func (p *plotRun) check(command *cobra.Command) (err error) {
 			return usagef("--region: %w", err)
 		}
 	}
-	if command.Flag("gene").Changed {
-		at := strings.LastIndexByte(p.geneID, '_')
-		if p.geneNumber, err = strconv.Atoi(p.geneID[at+1:]); err != nil || at < 1 || p.geneNumber < 1 {
-			return usagef("--gene takes an ID such as contig1_42, not %q", p.geneID)
-		}
-		p.region.Name = p.geneID[:at]
+	if command.Flag("gene").Changed && p.recordsOfGene() == nil {
+		return usagef("--gene takes an ID such as contig1_42 or contig1_trna_3, not %q", p.geneID)
 	}
 	return nil
 }
@@ -126,7 +134,7 @@ func (p *plotRun) readModel(command *cobra.Command) (err error) {
 	case err != nil:
 		return err
 	case p.hmm != nil:
-		return refuse(command, "is for a gene model, not a hidden Markov model", "gene", "mode", "circular", "closed")
+		return refuse(command, "is for a gene model, not a hidden Markov model", "gene", "mode", "circular", "closed", "indel-rate", "mask", "mask-lowercase")
 	}
 	return refuse(command, "is for a hidden Markov model: add --sn or --model", "state")
 }
@@ -136,7 +144,7 @@ func (p *plotRun) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := p.inputs(append(nonEmpty(p.reference, p.model), paths...)); err != nil {
+	if _, err := p.inputs(append(nonEmpty(p.reference, p.model, p.mask), paths...)); err != nil {
 		return err
 	}
 	if err := p.readModel(command); err != nil {
@@ -150,7 +158,10 @@ func (p *plotRun) run(command *cobra.Command, args []string) error {
 	if p.hmm != nil {
 		draw = p.drawHMM
 	}
-	plot, err := draw(&recordFinder{next: p.records(paths...), name: p.region.Name, file: fileio.InputName(paths[0])})
+	plot, err := draw(p.records(paths...))
+	if err == io.EOF {
+		return fileio.Named(fileio.InputName(paths[0]), p.noRecord())
+	}
 	if err != nil {
 		return err
 	}
@@ -160,7 +171,7 @@ func (p *plotRun) run(command *cobra.Command, args []string) error {
 			return err
 		}
 		if !plot.AddReference(reference) {
-			p.warn(fmt.Sprintf("%s has no CDS on a record named %s", fileio.InputName(p.reference), plot.Name))
+			p.warn(fmt.Sprintf("%s has no feature on a record named %s", fileio.InputName(p.reference), plot.Name))
 		}
 	}
 	if p.format == "png" {
@@ -169,44 +180,87 @@ func (p *plotRun) run(command *cobra.Command, args []string) error {
 	return plot.WriteSVG(out)
 }
 
-func (p *plotRun) drawGenes(finder *recordFinder) (*report.Plot, error) {
-	run, err := pipeline.Start(finder.read, p.settings)
+// recordsOfGene returns the names that the record of --gene may have: a_trna_1 is a tRNA of a, or a CDS of a_trna.
+func (p *plotRun) recordsOfGene() (names []string) {
+	number, _ := strconv.Atoi(p.geneID[strings.LastIndexByte(p.geneID, '_')+1:])
+	for kind := range feature.Kinds {
+		if name, found := strings.CutSuffix(p.geneID, string(kind.AppendIDSuffix(nil, number))); found && name != "" && number > 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// wants reports whether a record is the one to draw: that of --gene or --region, or else the first with any bases.
+func (p *plotRun) wants(record *fasta.Record) bool {
+	p.first = cmp.Or(p.first, record.Name)
+	switch {
+	case p.geneID != "":
+		return slices.Contains(p.recordsOfGene(), record.Name)
+	case p.region.Name != "":
+		return record.Name == p.region.Name
+	}
+	return len(record.Bases) > 0
+}
+
+func (p *plotRun) noRecord() error {
+	name := p.region.Name
+	if names := p.recordsOfGene(); names != nil {
+		name = names[len(names)-1]
+	}
+	if name == "" {
+		return errors.New("no record has any bases")
+	}
+	return fmt.Errorf("no record is named %q; the first is %q", name, p.first)
+}
+
+func (p *plotRun) drawGenes(next func() (fasta.Record, error)) (*report.Plot, error) {
+	masking := genesFlags{mask: p.mask}
+	if err := p.loadModelAndMask(&masking); err != nil {
+		return nil, err
+	}
+	p.settings.Mask = masking.settings.Mask
+	run, err := pipeline.Start(next, p.settings)
 	if err != nil {
 		return nil, err
 	}
-	record, err := finder.find()
+	record, result, err := run.CallFirst(p.wants)
 	if err != nil {
 		return nil, err
 	}
-	caller, err := run.NewCaller()
-	if err != nil {
-		return nil, err
+	if none, unused := p.settings.Mask.Unused(); none {
+		p.warn(unused.Error())
 	}
-	explanation, err := caller.Explain(gene.Sequence{Bases: record.Bases, Circular: record.Circular || p.settings.Circular})
-	if err != nil {
-		return nil, err
-	}
-	if p.geneNumber > len(explanation.Genes) {
-		return nil, fmt.Errorf("there is no gene %s: %s has %d", p.geneID, record.Name, len(explanation.Genes))
-	}
-	if p.geneNumber > 0 {
-		g := explanation.Genes[p.geneNumber-1]
-		p.region.Start, p.region.End = g.Start-geneMargin, g.End+geneMargin
+	if p.geneID != "" {
+		if err := p.surroundGene(record.Name, result.Genes); err != nil {
+			return nil, err
+		}
 	}
 	plot, err := p.newPlot(record)
 	if err != nil {
 		return nil, err
 	}
-	plot.Caption = fmt.Sprintf("Probability of coding in each frame (genetic code %d). Calls show their number and probability.", explanation.Table)
-	code, err := codon.Table(explanation.Table)
+	plot.Caption = fmt.Sprintf("Probability of coding in each frame (genetic code %d). Calls show their number and probability.", result.Table)
+	code, err := codon.Table(result.Table)
 	if err != nil {
 		return nil, err
 	}
-	plot.AddGenes(code, explanation.Genes, explanation.Candidates)
+	plot.AddGenes(code, result.Genes, result.Candidates)
 	return plot, nil
 }
 
-func (p *plotRun) drawHMM(finder *recordFinder) (*report.Plot, error) {
+// surroundGene sets the region to that of --gene.
+func (p *plotRun) surroundGene(name string, features []feature.Feature) error {
+	genes := annotation.NumberGenes(nil, features, nil)
+	at := slices.IndexFunc(genes, func(g annotation.Gene) bool { return string(g.Kind.AppendIDSuffix([]byte(name), g.Number)) == p.geneID })
+	if at < 0 {
+		return fmt.Errorf("there is no gene %s among the %d calls on %s", p.geneID, len(genes), name)
+	}
+	p.region = track.Region{Name: name, Start: genes[at].Start - geneMargin, End: genes[at].End + geneMargin}
+	return nil
+}
+
+func (p *plotRun) drawHMM(next func() (fasta.Record, error)) (*report.Plot, error) {
 	state, err := modelfile.StateIndex(p.hmm.StateNames, cmp.Or(p.state, p.hmm.StateNames[0]))
 	if err != nil {
 		return nil, usagef("--state: %w", err)
@@ -215,7 +269,10 @@ func (p *plotRun) drawHMM(finder *recordFinder) (*report.Plot, error) {
 	if err != nil {
 		return nil, err
 	}
-	record, err := finder.find()
+	record, err := next()
+	for err == nil && !p.wants(&record) {
+		record, err = next()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -242,36 +299,4 @@ func (p *plotRun) newPlot(record fasta.Record) (*report.Plot, error) {
 		return nil, fmt.Errorf("the region begins at %d, but %s has only %d bases", start, record.Name, len(record.Bases))
 	}
 	return &report.Plot{Name: record.Name, Bases: record.Bases, Start: start, End: end, Width: p.width}, nil
-}
-
-// recordFinder watches an input for one record, while a run reads it for training.
-type recordFinder struct {
-	next       func() (fasta.Record, error)
-	name, file string // an empty name takes the first record that has bases
-	first      string // name in the file
-	found      *fasta.Record
-}
-
-func (f *recordFinder) read() (fasta.Record, error) {
-	record, err := f.next()
-	f.first = cmp.Or(f.first, record.Name)
-	if err == nil && f.found == nil && (record.Name == f.name || f.name == "" && len(record.Bases) > 0) {
-		f.found = &record
-	}
-	return record, err
-}
-
-// find reads on until it has the record.
-func (f *recordFinder) find() (fasta.Record, error) {
-	for f.found == nil {
-		switch _, err := f.read(); {
-		case err == io.EOF && f.name == "":
-			return fasta.Record{}, fmt.Errorf("%s: no record has any bases", f.file)
-		case err == io.EOF:
-			return fasta.Record{}, fmt.Errorf("%s: no record is named %q; the first is %q", f.file, f.name, f.first)
-		case err != nil:
-			return fasta.Record{}, err
-		}
-	}
-	return *f.found, nil
 }

@@ -104,8 +104,8 @@ func (f *figure) x(bases float64) float64 {
 // middleOf places the middle of a base.
 func (f *figure) middleOf(position int) float64 { return f.x(float64(position) - 0.5) }
 
+// draw expects a white canvas.
 func (f *figure) draw(c canvas) {
-	c.fill(white, rectangle(0, 0, float64(f.Width), float64(f.height))...)
 	const titleText = 16
 	place := ":" + withCommas(f.Start) + "–" + withCommas(f.End)
 	room := f.right - marginLeft

@@ -22,10 +22,11 @@ const (
 	promoterSharpness            = 0.6 // of the spacers lie within two bases of the commonest
 )
 
-var (
-	shineDalgarno = regexp.MustCompile(`AGGA|GGAG|GAGG|AGGT`)
-	minusTenBox   = regexp.MustCompile(`TA...T`)
-	tataBox       = regexp.MustCompile(`TT[AT][AT]`)
+// Patterns in a consensus. They are compiled when used, since every command would pay for it at start-up.
+const (
+	shineDalgarno = `AGGA|GGAG|GAGG|AGGT`
+	minusTenBox   = `TA...T`
+	tataBox       = `TT[AT][AT]`
 )
 
 // motif is a learned signal, named by what it has become.
@@ -75,14 +76,16 @@ func (m *motif) likeness(trainingGenes float64) string {
 	for _, p := range m.Spacers[max(m.Spacer-2, 0):min(m.Spacer+3, len(m.Spacers))] {
 		sharpness += p
 	}
-	letters := strings.ToUpper(m.Consensus)
+	has := func(pattern string) bool {
+		return regexp.MustCompile(pattern).MatchString(strings.ToUpper(m.Consensus))
+	}
 	promoter := m.Share >= promoterShare && m.Share*trainingGenes >= promoterGenes && sharpness >= promoterSharpness
 	switch {
-	case m.Spacer <= 12 && shineDalgarno.MatchString(letters):
+	case m.Spacer <= 12 && has(shineDalgarno):
 		return "like Shine-Dalgarno"
-	case promoter && m.Spacer >= 4 && m.Spacer <= 7 && minusTenBox.MatchString(letters):
+	case promoter && m.Spacer >= 4 && m.Spacer <= 7 && has(minusTenBox):
 		return "like the −10 box of a leaderless gene"
-	case promoter && m.Spacer >= 20 && m.Spacer <= 27 && tataBox.MatchString(letters):
+	case promoter && m.Spacer >= 20 && m.Spacer <= 27 && has(tataBox):
 		return "like a TATA box"
 	case a >= richShare:
 		return "A-rich"

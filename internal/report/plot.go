@@ -211,13 +211,14 @@ func nameOf(g *feature.Feature) string {
 	return cmp.Or(name, g.Kind.Type())
 }
 
-// AddReference adds a track with an annotation's genes, and reports whether any is on this record.
+// AddReference adds a track with an annotation's features, and reports whether any is on this record.
 func (p *Plot) AddReference(reference *annotation.Annotation) bool {
+	var genes []annotation.Entry
+	if record := reference.Record(p.Name); record != nil {
+		genes = record.Genes
+	}
 	var arrows []Arrow
-	for _, g := range reference.Genes {
-		if g.Seqid != p.Name {
-			continue
-		}
+	for _, g := range genes {
 		labels := []string{cmp.Or(g.Name, g.Product, g.ID)}
 		if g.Kind != feature.CDS {
 			labels = []string{g.Product, nameOf(&g.Feature)}

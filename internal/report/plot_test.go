@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"image/color"
 	"image/png"
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -130,6 +131,15 @@ func TestEveryKindIsDrawn(t *testing.T) {
 	} {
 		if got := strings.Count(file.String(), text); got != want {
 			t.Errorf("%s is there %d times, want %d", text, got, want)
+		}
+	}
+}
+
+func BenchmarkPNG(b *testing.B) {
+	p := examplePlot("ring")
+	for b.Loop() {
+		if err := p.WritePNG(io.Discard); err != nil {
+			b.Fatal(err)
 		}
 	}
 }

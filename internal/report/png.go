@@ -1,11 +1,14 @@
 package report
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
+	"image/draw"
 	"image/png"
 	"io"
 	"math"
+	"slices"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
@@ -24,17 +27,55 @@ func (p *Plot) WritePNG(w io.Writer) error {
 		return err
 	}
 	f := p.layOut()
-	c := &pngCanvas{image: image.NewRGBA(image.Rect(0, 0, pngScale*p.Width, pngScale*f.height)), typeface: typeface}
+	c := &pngCanvas{image: image.NewRGBA(image.Rect(0, 0, pngScale*p.Width, pngScale*f.height)), typeface: typeface, faces: map[float64]font.Face{}}
+	draw.Draw(c.image, c.image.Rect, image.NewUniform(white), image.Point{}, draw.Src)
 	if f.draw(c); c.err != nil {
 		return c.err
 	}
-	return png.Encode(w, c.image)
+	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, paletted(c.image))
+}
+
+// paletted returns the picture in 256 colours or fewer, which are much quicker to compress.
+// They are the plot's inks, and the blends that smooth the edge of one on another.
+func paletted(picture *image.RGBA) *image.Paletted {
+	const steps = 12 // of a blend
+	var palette color.Palette
+	blend := func(ground color.NRGBA, inks ...color.NRGBA) {
+		for _, c := range inks {
+			for step := range steps + 1 {
+				mix := func(from, to uint8) uint8 { return uint8((int(from)*(steps-step) + int(to)*step) / steps) }
+				palette = append(palette, color.RGBA{mix(ground.R, c.R), mix(ground.G, c.G), mix(ground.B, c.B), 0xff})
+			}
+		}
+	}
+	blend(white, ink, faintInk, stopInk, ruleInk, plusInk, plusTint, minusInk, minusTint, rnaInk, brokenInk, rivalInk)
+	blend(plusTint, plusInk, ink, rivalInk)
+	blend(minusTint, minusInk, ink, rivalInk)
+
+	result := image.NewPaletted(picture.Rect, palette)
+	indices := map[uint32]uint8{}
+	var previous uint32 // transparent, as no pixel is
+	var index uint8
+	for i := range result.Pix {
+		if pixel := binary.LittleEndian.Uint32(picture.Pix[4*i:]); pixel != previous {
+			var known bool
+			if index, known = indices[pixel]; !known {
+				index = uint8(palette.Index(picture.RGBAAt(i%result.Stride, i/result.Stride)))
+				indices[pixel] = index
+			}
+			previous = pixel
+		}
+		result.Pix[i] = index
+	}
+	return result
 }
 
 type pngCanvas struct {
 	image      *image.RGBA
 	typeface   *opentype.Font
+	faces      map[float64]font.Face // by size
 	rasterizer vector.Rasterizer
+	coverage   []uint8
 	err        error
 }
 
@@ -74,16 +115,25 @@ func (p *pngCanvas) fillAll(c color.NRGBA, outlines [][]point) {
 		}
 		p.rasterizer.ClosePath()
 	}
-	p.rasterizer.Draw(p.image, bounds, image.NewUniform(c), image.Point{})
+	// By way of a mask, for which both libraries have a fast path.
+	area := bounds.Dx() * bounds.Dy()
+	p.coverage = slices.Grow(p.coverage[:0], area)[:area]
+	mask := &image.Alpha{Pix: p.coverage, Stride: bounds.Dx(), Rect: p.rasterizer.Bounds()}
+	p.rasterizer.DrawOp = draw.Src
+	p.rasterizer.Draw(mask, mask.Rect, image.Opaque, image.Point{})
+	draw.DrawMask(p.image, bounds, image.NewUniform(c), image.Point{}, mask, image.Point{}, draw.Over)
 }
 
 func (p *pngCanvas) text(c color.NRGBA, size float64, baseline point, a anchor, text string) {
-	face, err := opentype.NewFace(p.typeface, &opentype.FaceOptions{Size: size, DPI: 72 * pngScale})
-	if err != nil {
-		p.err = err
-		return
+	if p.faces[size] == nil {
+		face, err := opentype.NewFace(p.typeface, &opentype.FaceOptions{Size: size, DPI: 72 * pngScale})
+		if err != nil {
+			p.err = err
+			return
+		}
+		p.faces[size] = face
 	}
-	pen := font.Drawer{Dst: p.image, Src: image.NewUniform(c), Face: face}
+	pen := font.Drawer{Dst: p.image, Src: image.NewUniform(c), Face: p.faces[size]}
 	pen.Dot = fixed.P(int(pngScale*baseline.x), int(pngScale*baseline.y))
 	pen.Dot.X -= fixed.Int26_6(float64(a) * float64(pen.MeasureString(text)))
 	pen.DrawString(text)

@@ -13,6 +13,7 @@ func (p *Plot) WriteSVG(w io.Writer) error {
 	f := p.layOut()
 	c := svgCanvas{bufio.NewWriter(w)}
 	fmt.Fprintf(c, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" font-family="Helvetica, Arial, sans-serif">`+"\n", p.Width, f.height)
+	c.fill(white, rectangle(0, 0, float64(f.Width), float64(f.height))...)
 	f.draw(c)
 	c.WriteString("</svg>\n")
 	return c.Flush()

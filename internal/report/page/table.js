@@ -50,8 +50,8 @@ const allColumns = [
   textColumn("Strand", (g) => (g.kind === "crispr" ? "" : g.strand.replace("-", "−"))),
   countColumn("Length", (g) => g.length),
   textColumn("Start codon", (g) => g.startCodon),
-  textColumn("Locus tag", (g) => g.locusTag),
   textColumn("Note", noteOf),
+  textColumn("Locus tag", (g) => g.locusTag),
 ];
 
 /** @type {Record<string, [string, (gene: Gene) => boolean]>} */
