@@ -1,250 +1,243 @@
 #!/usr/bin/env python3
-"""Measure genewren's speed and memory beside Prodigal's, and print the tables of docs/speed.md.
+"""Measure genewren's speed and memory beside its peers', and print the tables of docs/speed.md.
 
-DATA holds reference/*/genome.fna.gz with each genome's genetic code in `table`,
-and assemblies/meta_infant_gut.fna.gz. Both programs read plain FASTA and write
-GFF3 and proteins to files. Needs prodigal and GNU time.
+DATA is the folder that docs/data.md describes. Run it on an idle machine.
 """
 
 import argparse
 import contextlib
-import gzip
 import itertools
 import os
 import platform
 import random
+import re
 import statistics
-import subprocess
+import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
-ROOT = Path(__file__).resolve().parent.parent
-QUICK_GENOMES = ("ctrachomatis", "ecoli_k12", "hsalinarum", "mgenitalium")
-REPEATS = 5  # of a short run; the median is reported
+import workloads
+from genomes import fasta_record, longest_record, read_fasta, sequence_file, spaced_offsets
+from programs import ROOT, absolute
+from reads import simulate
+from tables import print_table, replace_table
+from timing import Command, medians, peak, run
+
+TABLES = ["cpu", "cold", "threads", "memory", "collection", "commands"]
+IDLE_SECONDS = 3  # after which a virtual machine has given freed memory back to its host
+SMALL, LARGE = "phages/streptomyces_phage_r4.fna.gz", "training/bacteroides_fragilis.fna.gz"
+
+Row = list[str]
 
 
-@dataclass
-class Cost:
-    cpu: float  # seconds, user and system
-    wall: float
-
-
-@dataclass
-class Input:
+class Input(NamedTuple):
     path: Path
     bases: int
 
 
-def run(command: list[str], feed: Iterable[bytes] = ()) -> Cost:
-    began = time.perf_counter()
-    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
-    assert process.stdin
-    with contextlib.suppress(BrokenPipeError), process.stdin:
-        process.stdin.writelines(feed)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise SystemExit(f"exit status {process.returncode}: {' '.join(command)}")
-    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - began)
+def ratio(value: float) -> str:
+    return f"{value:.0f}×" if value >= 10 else f"{value:.1f}×" if value >= 3 else f"{value:.2f}×"
 
 
-def medians(commands: list[Callable[[], list[str]]], repeats: int = REPEATS) -> list[Cost]:
-    """Run the commands in turns, so that a change in the machine's load falls on all alike."""
-    rounds = [[run(command()) for command in commands] for _ in range(repeats)]
-    return [
-        Cost(statistics.median(c.cpu for c in costs), statistics.median(c.wall for c in costs))
-        for costs in zip(*rounds, strict=True)
-    ]
+def prodigal(path: Path, *flags: str) -> Command:
+    return ["prodigal", "-q", "-f", "gff", "-o", "out.gff", "-a", "out.faa", "-i", path, *flags]
 
 
-def read_sequences(path: Path) -> list[bytes]:
-    records = (b"\n" + gzip.decompress(path.read_bytes())).split(b"\n>")[1:]
-    return [record.partition(b"\n")[2].replace(b"\n", b"") for record in records]
-
-
-def wrap(bases: bytes) -> bytes:
-    return b"".join(bases[at : at + 80] + b"\n" for at in range(0, len(bases), 80))
-
-
-def with_headers(bodies: Iterable[bytes]) -> Iterator[bytes]:
-    return (b">contig_%d\n%b" % (number, body) for number, body in enumerate(bodies, 1))
-
-
-def table(*headings: str) -> None:
-    print(f"\n| {' | '.join(headings)} |\n|---|" + "--:|" * (len(headings) - 1))
-
-
-def row(*cells: str) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
+def stream(bodies: list[bytes], mark: bytes, count: int) -> Iterator[bytes]:
+    """Yield so many records, going round their bodies, in blocks."""
+    numbered = zip(range(count), itertools.cycle(bodies))
+    while block := b"".join([b"%br%d\n%b" % (mark, n, body) for n, body in itertools.islice(numbered, 1000)]):
+        yield block
 
 
 class Benchmark:
-    def __init__(self, binary: Path, data: Path, scratch: Path, quick: bool) -> None:
-        self.binary, self.data, self.scratch, self.quick = str(binary), data, scratch, quick
-        self.folders = [f for f in sorted((data / "reference").iterdir()) if not quick or f.name in QUICK_GENOMES]
+    """Each table is a method that yields its header, and then its rows."""
 
-    def write(self, name: str, sequences: list[bytes]) -> Input:
+    def __init__(self, args: argparse.Namespace, scratch: Path) -> None:
+        self.program, self.data, self.scratch = args.program, args.data, scratch
+        self.scale = 0.02 if args.trial else 1.0  # of inputs and of the time spent on repeats
+        self.annotated = sorted((self.data / "annotated").iterdir())
+        self.genomes = self.annotated[:: 1 if args.all else 2]
+        if args.trial:
+            self.genomes = self.annotated = self.annotated[:2]
+
+    def write(self, name: str, sequences: Iterable[str]) -> Input:
+        sequences = list(sequences)
+        left, kept = self.scale * sum(map(len, sequences)), []
+        for bases in sequences:
+            if left > 0:
+                kept.append(bases[: max(int(left), 50_000)])
+                left -= len(kept[-1])
         path = self.scratch / f"{name}.fna"
-        path.write_bytes(b"".join(with_headers(map(wrap, sequences))))
-        return Input(path, sum(map(len, sequences)))
+        path.write_text("".join(fasta_record(f"r{n}", bases) for n, bases in enumerate(kept, 1)))
+        return Input(path, sum(map(len, kept)))
 
-    def pieces(self, size: int) -> list[bytes]:
-        """Return about 1 Mb of each genome, evenly spaced, in shuffled pieces."""
-        pieces = []
-        for folder in self.folders:
-            bases = max(read_sequences(folder / "genome.fna.gz"), key=len)
-            step = size * -(-len(bases) // 1_000_000)
-            pieces += [bases[at : at + size] for at in range(0, len(bases) - size, step)]
-        random.Random(1).shuffle(pieces)
-        return pieces
+    def copy(self, source: Path) -> Input:
+        return self.write(source.name, read_fasta(sequence_file(source)).values())
 
     @cached_property
-    def ecoli_bases(self) -> bytes:
-        return read_sequences(self.data / "reference/ecoli_k12/genome.fna.gz")[0]
+    def chromosomes(self) -> list[str]:
+        return [longest_record(folder)[1] for folder in self.annotated]
+
+    def pieces(self, size: int, megabases: int) -> list[str]:
+        """Return a mock metagenome, from all over the annotated genomes."""
+        places = [(bases, at) for bases in self.chromosomes for at in spaced_offsets(len(bases), size)]
+        chosen = random.Random(1).sample(places, min(len(places), megabases * 1_000_000 // size))
+        return [bases[at : at + size] for bases, at in chosen]
 
     @cached_property
     def ecoli(self) -> Input:
-        return self.write("ecoli", [self.ecoli_bases])
+        return self.copy(self.data / "reference/ecoli_k12")
 
     @cached_property
     def gut(self) -> Input:
-        contigs = read_sequences(self.data / "assemblies/meta_infant_gut.fna.gz")
-        return self.write("gut", contigs[::4] if self.quick else contigs)
+        return self.copy(self.data / "assemblies/meta_infant_gut.fna.gz")
 
-    def outputs(self) -> tuple[str, str]:
-        """Return the names of a new GFF3 and a new protein file."""
-        gff, faa = self.scratch / "out.gff", self.scratch / "out.faa"
-        gff.unlink(missing_ok=True)
-        faa.unlink(missing_ok=True)
-        return str(gff), str(faa)
+    def genewren(self, path: Path | str, threads: int = 1) -> Command:
+        return [self.program, "genes", "-q", "-j", str(threads), "-o", "out.gff", "--proteins", "out.faa", path]
 
-    def genewren(self, path: Path | str, threads: int = 1) -> list[str]:
-        gff, faa = self.outputs()
-        return [self.binary, "genes", "-q", "-j", str(threads), "-o", gff, "--proteins", faa, str(path)]
+    def cpu_of(self, command: Command, seconds: float) -> float:
+        return medians([command], self.scale * seconds)[0].cpu
 
-    def prodigal(self, path: Path, *flags: str) -> list[str]:
-        gff, faa = self.outputs()
-        return ["prodigal", "-q", "-f", "gff", "-o", gff, "-a", faa, "-i", str(path), *flags]
+    def cpu(self) -> Iterator[Row]:
+        def row(name: str, peer: str, results: list[tuple[int, float, float]]) -> Row:
+            bases, theirs, ours = map(sum, zip(*results, strict=True))
+            figures = f"{bases / 1e6:.3g}", f"{theirs:.3g}", f"{ours:.3g}", f"{1e9 * ours / bases:.0f}"
+            return [f"{name}, beside {peer}", *figures, ratio(theirs / ours)]
 
-    def cpu_of_both(self, source: Input, *prodigal_flags: str) -> tuple[int, float, float]:
-        ours = medians([lambda: self.genewren(source.path)], 3)[0]
-        return source.bases, run(self.prodigal(source.path, *prodigal_flags)).cpu, ours.cpu
+        def beside_meta(name: str, source: Input) -> Row:
+            theirs = self.cpu_of(prodigal(source.path, "-p", "meta"), 1)
+            return row(name, "`prodigal -p meta`", [(source.bases, theirs, self.cpu_of(self.genewren(source.path), 1))])
 
-    def compare(self, name: str, results: list[tuple[int, float, float]]) -> None:
-        bases, theirs, ours = (sum(column) for column in zip(*results, strict=True))
-        cells = f"{bases / 1e6:.1f}", f"{theirs:.1f}", f"{ours:.2f}", f"{1e9 * ours / bases:.0f}"
-        row(name, *cells, f"{theirs / ours:.1f}×")
-
-    def cpu(self) -> None:
-        table("Input, one thread", "Mb", "Prodigal, CPU s", "genewren, CPU s", "ns a base", "Ratio")
-        results = []
-        for folder in self.folders:
-            genome = self.write("genome", read_sequences(folder / "genome.fna.gz"))
-            results.append(self.cpu_of_both(genome, "-g", (folder / "table").read_text().strip()))
-        self.compare(f"{len(results)} finished genomes", results)
-        self.compare("Infant gut metagenome", [self.cpu_of_both(self.gut, "-p", "meta")])
-        pieces = self.write("pieces", self.pieces(700))
-        self.compare("Pieces of 700 bases", [self.cpu_of_both(pieces, "-p", "meta")])
-
-    def threads(self) -> None:
-        def compare(name: str, path: Path) -> None:
-            one, two = medians([lambda: self.genewren(path, 1), lambda: self.genewren(path, 2)], 2 * REPEATS + 1)
-            row(name, f"{one.wall:.3f}", f"{two.wall:.3f}", f"{one.wall / two.wall:.2f}×")
-
-        table("Input", "One thread, wall s", "Two threads, wall s", "Ratio")
-        compare("*E. coli*", self.ecoli.path)
-        compare("Infant gut metagenome", self.gut.path)
-        compare("Pieces of 700 bases", self.write("pieces", self.pieces(700)).path)
-
-    def peak(self, name: str, bases: int, command: list[str], feed: Iterable[bytes] = ()) -> None:
-        # A child of this large process would inherit its peak; a child of time does not.
-        figure = self.scratch / "peak"
-        cost = run(["time", "-f", "%M", "-o", str(figure), *command], feed)
-        megabytes = int(figure.read_text()) * 1024 / 1e6
-        row(name, f"{bases / 1e6:.1f}", f"{megabytes:.0f}", f"{1e9 * cost.cpu / bases:.0f}")
-
-    def memory(self) -> None:
-        table("Input", "Mb", "Peak memory, MB", "CPU ns a base")
-        self.peak("*E. coli*, Prodigal", self.ecoli.bases, self.prodigal(self.ecoli.path))
-        self.peak("*E. coli*", self.ecoli.bases, self.genewren(self.ecoli.path))
-        self.peak("*E. coli*, two threads", self.ecoli.bases, self.genewren(self.ecoli.path, 2))
-        tenfold = self.write("tenfold", [10 * self.ecoli_bases])
-        self.peak("*E. coli* ten times, as one record", tenfold.bases, self.genewren(tenfold.path))
-        contigs = [wrap(piece) for piece in self.pieces(5000)]
-        for count in (20_000,) if self.quick else (20_000, 200_000):
-            feed = with_headers(itertools.islice(itertools.cycle(contigs), count))
-            self.peak("5 kb contigs from a pipe, two threads", 5000 * count, self.genewren("-", 2), feed)
-
-    def startup(self) -> None:
-        phage = ROOT / "examples/lambda.fna"
-        theirs, ours, idle = medians(
-            [
-                lambda: self.prodigal(phage, "-p", "meta"),
-                lambda: self.genewren(phage),
-                lambda: [self.binary, "--version"],
-            ],
-            4 * REPEATS + 1,
+        yield ["Input, one thread", "Mb", "Peer, CPU s", "genewren, CPU s", "ns a base", "Ratio"]
+        alone, together = [], []
+        for n, folder in enumerate(self.genomes):
+            path, bases = self.copy(folder)
+            theirs = run(prodigal(path, "-g", (folder / "table").read_text().strip())).cpu
+            alone.append((bases, theirs, ours := self.cpu_of(self.genewren(path), 0.15)))
+            if n % 2 == 0:
+                rna: list[Command] = [["aragorn", "-l", "-gc11", "-w", path], ["barrnap", "--threads", "1", path]]
+                together.append((bases, theirs + sum(run(command).cpu for command in rna), ours))
+        yield row(f"{len(alone)} genomes of `annotated/`", "Prodigal", alone)
+        yield row(f"{len(together)} of those", "Prodigal, Aragorn and Barrnap", together)
+        yield beside_meta("Infant gut metagenome", self.gut)
+        yield beside_meta("Reads of 150 bases", self.write("short", self.pieces(150, 4)))
+        noisy = (read.bases for folder in self.annotated[::4] for read in simulate(folder, 0.01, assembly=False))
+        yield beside_meta("Long reads of a mixture, 1% errors", self.write("noisy", noisy))
+        yield beside_meta(
+            "Nanopore reads of *S. aureus*", self.copy(self.data / "reads/nanopore_2022_saureus/reads.fna.gz")
         )
-        table("Phage lambda, start to finish", "CPU ms", "Wall ms", "Ratio, CPU", "Ratio, wall")
-        for name, cost in ("`prodigal -p meta`", theirs), ("`genewren genes`", ours), ("`genewren --version`", idle):
-            ratios = f"{theirs.cpu / cost.cpu:.1f}×", f"{theirs.wall / cost.wall:.1f}×"
-            row(name, f"{1e3 * cost.cpu:.1f}", f"{1e3 * cost.wall:.1f}", *ratios)
+        yield beside_meta("Phage lambda", self.copy(ROOT / "examples/lambda.fna"))
 
-    def reading(self) -> None:
-        plain, packed = self.ecoli.path, self.data / "reference/ecoli_k12/genome.fna.gz"
-        commands: dict[str, Callable[[], list[str]]] = {
-            "`wc -l`": lambda: ["wc", "-l", str(plain)],
-            "`genewren split`: start, read, check and write out": lambda: (
-                [self.binary, "split", "-q", "--outdir"] + [tempfile.mkdtemp(dir=self.scratch), str(plain)]
-            ),
-            "`gzip -dc` of the compressed file": lambda: ["gzip", "-dc", str(packed)],
-            "`genewren genes`": lambda: self.genewren(plain),
-            "`genewren genes` on the compressed file": lambda: self.genewren(packed),
-        }
-        table("*E. coli*", "CPU ms", "ns a base")
-        for name, cost in zip(commands, medians(list(commands.values())), strict=True):
-            row(name, f"{1e3 * cost.cpu:.1f}", f"{1e9 * cost.cpu / self.ecoli.bases:.1f}")
+    def cold(self) -> Iterator[Row]:
+        command, cold, hot = self.genewren(self.ecoli.path), [], []
+        for _ in range(6):
+            time.sleep(self.scale * IDLE_SECONDS)
+            first, _second, third = (run(command).cpu for _ in range(3))
+            cold.append(first)
+            hot.append(third)
+        # Means, because a median would hide a cost that falls on only some cold runs.
+        means = statistics.mean(hot), statistics.mean(cold)
+        yield ["Hot and cold", "Hot, CPU ms", "Cold, CPU ms", "Ratio"]
+        yield ["*E. coli*", *(f"{1e3 * mean:.0f}" for mean in means), ratio(means[1] / means[0])]
 
-    def collection(self) -> None:
+    def threads(self) -> Iterator[Row]:
+        yield ["Threads", "One, wall ms", "Two, wall ms", "Ratio"]
+        for name, source in ("*E. coli*", self.ecoli), ("Infant gut metagenome", self.gut):
+            one, two = medians([self.genewren(source.path, threads) for threads in (1, 2)], self.scale * 4)
+            yield [name, f"{1e3 * one.wall:.0f}", f"{1e3 * two.wall:.0f}", ratio(one.wall / two.wall)]
+
+    def memory(self) -> Iterator[Row]:
+        def row(name: str, bases: int, command: Command, feed: Iterable[bytes] = ()) -> Row:
+            megabytes, cost = peak(command, feed)
+            return [name, f"{bases / 1e6:,.1f}", f"{megabytes:.0f}", f"{1e9 * cost.cpu / bases:,.0f}"]
+
+        def piped(name: str, size: int, bodies: Iterable[str], mark: bytes) -> Row:
+            count = round(self.scale**2 * 1e9 / size)
+            # The proteins of a gigabase would only measure the disk.
+            command = [self.program, "genes", "-q", "-j", "2", "-o", os.devnull, "--proteins", "-", "-"]
+            feed = stream([body.partition("\n")[2].encode() for body in bodies], mark, count)
+            return row(
+                f"{name} from a pipe, two threads", size * count, ["sh", "-c", '"$@" >/dev/null', "-", *command], feed
+            )
+
+        yield ["Memory", "Mb", "Peak, MB", "CPU ns a base"]
+        path, bases = self.ecoli
+        yield row("*E. coli*, Prodigal", bases, prodigal(path))
+        yield row("*E. coli*", bases, self.genewren(path))
+        yield row("*E. coli*, two threads", bases, self.genewren(path, 2))
+        tenfold = self.write("tenfold", [10 * longest_record(self.data / "reference/ecoli_k12")[1]])
+        yield row("*E. coli* ten times, as one record", tenfold.bases, self.genewren(tenfold.path))
+        yield piped("Contigs of 5 kb", 5000, (fasta_record("", piece) for piece in self.pieces(5000, 40)), b">")
+        yield piped(
+            "FASTQ of 150 bases", 150, (workloads.fastq_record("", read) for read in self.pieces(150, 20)), b"@"
+        )
+
+    def collection(self) -> Iterator[Row]:
         folder = self.scratch / "collection"
-        genomes = [str(f / "genome.fna.gz") for f in self.folders]
-        cost = run([self.binary, "genes", "-q", "-j", "2", "--outdir", str(folder), *genomes])
-        heading, *rows = (line.split("\t") for line in (folder / "summary.tsv").read_text().splitlines())
-        bases = sum(int(cells[heading.index("bases")]) for cells in rows)
-        written = sum(path.stat().st_size for path in folder.iterdir())
-        table(
-            "`--outdir`, gzip in, two threads", "Mb a genome", "CPU s", "Wall s", "MB written", "Core-hours a million"
-        )
-        each = f"{bases / 1e6 / len(rows):.2f}", f"{cost.cpu:.2f}", f"{cost.wall:.2f}", f"{written / 1e6:.0f}"
-        row(f"{len(rows)} finished genomes", *each, f"{2 * cost.wall / len(rows) * 1e6 / 3600:.0f}")
+        cost = run([self.program, "genes", "-q", "-j", "2", "--outdir", folder, *map(sequence_file, self.annotated)])
+        count, written = len(self.annotated), sum(path.stat().st_size for path in folder.iterdir())
+        yield ["`--outdir`, gzip in, two threads", "CPU s", "Wall s", "MB written", "Core-hours a million"]
+        hours = 2 * cost.wall / count * 1e6 / 3600
+        yield [
+            f"{count} genomes of `annotated/`",
+            f"{cost.cpu:.2f}",
+            f"{cost.wall:.2f}",
+            f"{written / 1e6:.0f}",
+            f"{hours:.0f}",
+        ]
+
+    def commands(self) -> Iterator[Row]:
+        paths = (self.copy(self.data / name).path for name in (SMALL, LARGE))
+        inputs = [workloads.prepare(self.program, path, path.with_suffix(".inputs")) for path in paths]
+        yield ["Command, one thread", "Phage, CPU ms", "Over the first row", "Genome, CPU ms", "Over the first row"]
+        plain: list[float] = []
+        for command in workloads.COMMANDS:
+            repeats = 1 if plain else 5
+            lines = [[self.program, *workloads.arguments(command, words)] for words in inputs]
+            costs = [self.cpu_of(line, repeats * seconds) for line, seconds in zip(lines, (0.08, 0.3), strict=True)]
+            plain = plain or costs
+            pairs = ([f"{1e3 * cost:,.0f}", ratio(cost / first)] for cost, first in zip(costs, plain, strict=True))
+            yield [f"`{command}`", *itertools.chain(*pairs)]
 
 
-def processor() -> str:
+def machine() -> str:
+    name, vectors = platform.machine(), ""
     with contextlib.suppress(OSError):
-        for line in Path("/proc/cpuinfo").read_text().splitlines():
-            if line.startswith("model name"):
-                return line.partition(":")[2].strip()
-    return platform.machine()
+        text = Path("/proc/cpuinfo").read_text()
+        name = next(iter(re.findall(r"model name\s*: (.*)", text)), name)
+        vectors = " and AVX-512" if "avx512f" in text else " and AVX2" if "avx2" in text else ""
+    return f"{name} with {os.cpu_count()} cores{vectors}"
 
 
 def main() -> None:
-    parts = ["cpu", "threads", "memory", "startup", "reading", "collection"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path, metavar="DATA")
-    parser.add_argument("--binary", type=Path, default=ROOT / "genewren")
-    parser.add_argument("--only", nargs="+", choices=parts, default=parts, help="the tables to print")
-    parser.add_argument("--quick", action="store_true", help="four genomes, a quarter of the metagenome, no gigabase")
+    add = parser.add_argument
+    add("data", type=absolute, metavar="DATA")
+    add("--program", type=absolute, default=ROOT / "genewren")
+    add("--only", nargs="+", choices=TABLES, default=TABLES, metavar="TABLE", help=", ".join(TABLES))
+    add("--all", action="store_true", help="time Prodigal on all annotated genomes, and not on every second one")
+    add("--trial", action="store_true", help="check this script on a fiftieth of the input; its figures mean nothing")
+    add("--update", type=Path, metavar="PAGE", help="also put each table in the place of its like in this page")
     args = parser.parse_args()
-    version = subprocess.run(["prodigal", "-v"], capture_output=True, text=True, check=False).stderr.strip()
-    print(f"{processor()}, {os.cpu_count()} CPUs, load {os.getloadavg()[0]:.1f}; {version}")
+    print(f"{machine()}; load {os.getloadavg()[0]:.1f}")
+    failures = []
     with tempfile.TemporaryDirectory() as scratch:
-        benchmark = Benchmark(args.binary.resolve(), args.data, Path(scratch), args.quick)
-        for part in args.only:
-            getattr(benchmark, part)()
+        benchmark = Benchmark(args, Path(scratch))
+        for name in args.only:
+            try:
+                rows = getattr(benchmark, name)()
+                table = print_table(next(rows), rows)
+            except ChildProcessError as error:  # the other tables are still worth having
+                failures.append(f"{name}: {error}")
+                continue
+            if args.update:
+                replace_table(args.update, table)
+    sys.exit("\n".join(failures) or None)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Tests of the converter and the scorers, on the example genome. They need ./genewren."""
+"""Tests of the scripts in this folder, on the example genome. They need ./genewren."""
 
 import shlex
 import subprocess
@@ -10,6 +10,8 @@ from collections import Counter
 from pathlib import Path
 
 import data
+import figures
+import workloads
 from genomes import Genome, fasta_record, parse_calls
 from programs import ROOT
 from reads import simulate
@@ -17,6 +19,8 @@ from score import score_genes, score_pieces
 from score_noisy import percentages, score_reads
 from score_rna import score_rna
 from scoring import Finder
+from tables import replace_table
+from timing import run
 
 EXAMPLES = ROOT / "examples"
 GENEWREN = shlex.quote(str(ROOT / "genewren")) + " genes -q {fasta}"
@@ -105,6 +109,38 @@ class BenchTest(unittest.TestCase):
         tables = subprocess.check_output([*command, "genes", "hard", "rna", "calibration"], text=True)
         self.assertIn("| `annotated/` | 892 |", tables)
         self.assertIn("| `annotated/` | tRNA | 37 |", tables)
+
+    def test_every_timed_command_runs(self) -> None:
+        words = workloads.prepare(ROOT / "genewren", EXAMPLES / "lambda.fna", self.data / "inputs")
+        for command in workloads.COMMANDS:
+            with self.subTest(command):
+                self.assertGreater(run([ROOT / "genewren", *workloads.arguments(command, words)]).cpu, 0)
+        with self.assertRaisesRegex(ChildProcessError, "absent.fna"):
+            run([ROOT / "genewren", "genes", "absent.fna"])
+
+    def test_a_table_replaces_its_like(self) -> None:
+        page = self.data / "page.md"
+        page.write_text("| A | x |\n|---|--:|\n| B | 1 |\n\n| B | x |\n|---|--:|\n| b | 2 |\n| c | 3 |\n\nText\n")
+        replace_table(page, "| B | y |\n|---|--:|\n| b | 4 |\n")
+        self.assertEqual(
+            page.read_text(), "| A | x |\n|---|--:|\n| B | 1 |\n\n| B | y |\n|---|--:|\n| b | 4 |\n\nText\n"
+        )
+
+    def test_stale_figures_are_found(self) -> None:
+        readme, docs = self.data / "README.md", self.data / "docs"
+        docs.mkdir()
+        (docs / "a.md").write_text("| 23 genomes | 3,609 (4,425) |\n| Starts | 62 (122) |\n")
+        (docs / "b.md").write_text("| Gut | 112× |\n")
+        right = "| On 23 | Prodigal 2.6.3 |\n| Errors | 3,609 | 4,425 |\n\n16S is [112 times](docs/b.md) as fast.\n"
+        for old, new, count in (
+            ("", "", 0),
+            ("3,609", "3,608", 1),
+            ("4,425", "122", 1),
+            ("b.md", "a.md", 1),
+            ("23", "2", 1),
+        ):
+            readme.write_text(right.replace(old, new))
+            self.assertEqual(len(list(figures.mismatches(readme))), count, new)
 
 
 if __name__ == "__main__":
