@@ -6,7 +6,7 @@ sources = $(shell git ls-files --cached --others --exclude-standard $(1))
 # The folder of public genomes that docs/data.md describes.
 data = $(or $(DATA),$(error name the folder of genomes: make $@ DATA=FOLDER))
 
-.PHONY: genewren test test-bench test-docs test-workflow tables accuracy bench bench-hmm
+.PHONY: genewren test test-race test-purego test-bench test-figures test-docs test-workflow tables accuracy bench bench-hmm
 .PHONY: lint lint-go lint-shell lint-python lint-js dist picture clean
 
 genewren:
@@ -15,8 +15,20 @@ genewren:
 test:
 	go test $(TESTFLAGS) ./...
 
+# The race detector slows the kernels tenfold, so it gets the packages that share out work, and elsewhere the tests of threads.
+test-race:
+	CGO_ENABLED=1 go test -race ./internal/ordered ./internal/pipeline
+	CGO_ENABLED=1 go test -race -run 'Threads|Concurrent' ./cmd ./gene ./hmm ./internal/track
+
+# The packages that have assembly, and the finders built on them, with the Go twins in its place.
+test-purego:
+	go test -tags purego $$(go list -f '{{if .SFiles}}{{.ImportPath}}{{end}}' ./...) ./gene ./rna ./hmm
+
 test-bench: genewren
 	bench/test_bench.py
+
+test-figures:
+	bench/figures.py README.md
 
 # Runs the commands in the manual. PAGES=docs/plots.md picks pages.
 PAGES = $(wildcard README.md docs/*.md)
@@ -26,7 +38,7 @@ test-docs: genewren
 test-workflow: genewren
 	.ci/workflow.sh
 
-# The tables of docs/speed.md, from the genomes in DATA. BENCHFLAGS=--help lists the subsets.
+# The tables of docs/speed.md, from the genomes in DATA. BENCHFLAGS='--update docs/speed.md' writes them there.
 bench: genewren
 	bench/speed.py $(data) $(BENCHFLAGS)
 
