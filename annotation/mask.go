@@ -57,6 +57,8 @@ func ReadMask(r io.Reader) (map[string][]feature.Part, error) {
 		case err == nil:
 			begun = true
 		case isColumnNames(cells):
+		case slices.ContainsFunc(cells, func(cell string) bool { return strings.EqualFold(cell, "start") }):
+			return nil, fmt.Errorf("line %d: the columns are not in BED's order; put the record first, then the start, counted from 0, and the end", number)
 		case !begun && isTitle(cells):
 			if title == nil {
 				title = fmt.Errorf("line %d: %w", number, err)

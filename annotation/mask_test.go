@@ -36,7 +36,7 @@ var maskFiles = map[string]string{
 	"c\t-1\t20\nc\t30\t40\n":            "line 1: column 2",
 	"c\t0\t9\nc\t30\n":                  "line 2: a region of BED",
 	"c:10-20\nc\t30\t40\n":              "line 1: a region of BED",
-	"id\tseqid\tstart\tend\n1\tc\t1\t9": "line 1: column 2",
+	"id\tseqid\tstart\tend\n1\tc\t1\t9": "line 1: the columns are not in BED's order",
 	"c\nd\n":                            "line 1: a region of BED",
 	">c\nACGT\n":                        "this is a sequence file",
 	GFF3Header + "c\t0\t9\n":            "line 2: this is not a row of GFF3",

@@ -3,6 +3,7 @@ package annotation
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"io"
 	"iter"
 	"strings"
@@ -60,8 +61,8 @@ type Annotation struct {
 	Records []*AnnotatedRecord // as first seen
 	Genes   []Entry            // of every kind, ordered by record and then by Start
 
-	byName  map[string]*AnnotatedRecord
-	byAlias map[string]*AnnotatedRecord // nil for an alias of two records
+	byName  map[string]*recordDraft
+	byAlias map[string]*recordDraft // nil for an alias of two records
 }
 
 // Read reads GFF3, GTF, GenBank or EMBL, told apart by their content. An error
@@ -102,20 +103,24 @@ func isFlatFile(head []byte) bool {
 // Record returns the record of that name, or nil. Failing that, it takes a GenBank
 // record's LOCUS, or an accession whose version only one of the two names has.
 func (a *Annotation) Record(name string) *AnnotatedRecord {
-	if r := a.byName[name]; r != nil {
-		return r
+	r := a.byName[name]
+	if r == nil {
+		r = cmp.Or(a.byAlias[name], a.byName[withoutVersion(name)])
 	}
-	if r := a.byAlias[name]; r != nil {
-		return r
+	if r == nil {
+		return nil
 	}
-	return a.byName[withoutVersion(name)]
+	return &r.AnnotatedRecord
 }
 
 // withoutVersion turns an accession such as NC_001416.1 into NC_001416, and leaves
 // names such as contig.1 alone, where the number tells records apart.
 func withoutVersion(name string) string {
 	const digits, leastDigits = "0123456789", 5
-	accession, version, _ := strings.Cut(name, ".")
+	accession, version, found := strings.Cut(name, ".")
+	if !found {
+		return name
+	}
 	prefix := strings.TrimRight(accession, digits)
 	if strings.Trim(version, digits) != "" || len(accession)-len(prefix) < leastDigits ||
 		prefix == "" || strings.Trim(prefix, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") != "" {

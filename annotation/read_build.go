@@ -12,13 +12,16 @@ type builder struct {
 	records []*recordDraft
 	byName  map[string]*recordDraft
 	last    *recordDraft
+	drafts  []*draft // of the record at hand; the next one reuses them
+	entries []Entry
 }
 
 type recordDraft struct {
 	AnnotatedRecord
-	locus    string
-	furthest int // the highest position of any row
-	drafts   []*draft
+	locus      string
+	furthest   int // the highest position of any row
+	rows       []Row
+	first, end int // of its entries
 }
 
 // draft is an Entry whose place is still as the file states it.
@@ -28,7 +31,9 @@ type draft struct {
 	room        [1]piece
 	isGene      bool // it stands for a pseudogene that may have a CDS or RNA too
 	partial     bool // at an end that is not named
-	phaseIsSure bool // it came from codon_start
+	isGTF       bool
+	codons      codonKinds // that GTF lists for it
+	phaseIsSure bool       // it came from codon_start
 }
 
 type piece struct {
@@ -51,34 +56,33 @@ func (b *builder) record(name string) *recordDraft {
 	return b.last
 }
 
-func (r *recordDraft) add(e Entry) *draft {
-	d := &draft{Entry: e}
-	d.Seqid, d.pieces, r.drafts = r.Name, d.room[:0], append(r.drafts, d)
-	return d
+// add begins a feature of the record at hand.
+func (b *builder) add(e Entry) *draft {
+	b.drafts = slices.Grow(b.drafts, 1)[:len(b.drafts)+1]
+	d := &b.drafts[len(b.drafts)-1]
+	if *d == nil {
+		*d = new(draft)
+	}
+	**d = draft{Entry: e}
+	(*d).pieces = (*d).room[:0]
+	return *d
 }
 
+// finish is called once every record is finished.
 func (b *builder) finish() *Annotation {
-	count := 0
-	for _, r := range b.records {
-		count += len(r.drafts)
-	}
 	a := &Annotation{
-		Genes:  make([]Entry, 0, count),
-		byName: make(map[string]*AnnotatedRecord, len(b.records)), byAlias: map[string]*AnnotatedRecord{},
+		Genes: b.entries, Records: make([]*AnnotatedRecord, 0, len(b.records)),
+		byName: b.byName, byAlias: map[string]*recordDraft{},
 	}
 	for _, r := range b.records {
-		first := len(a.Genes)
-		a.Genes = r.appendEntries(a.Genes)
-		r.Genes, r.drafts = slices.Clip(a.Genes[first:]), nil
-		record := &r.AnnotatedRecord
-		a.Records, a.byName[r.Name] = append(a.Records, record), record
+		r.Genes, a.Records = a.Genes[r.first:r.end:r.end], append(a.Records, &r.AnnotatedRecord)
 		for _, alias := range []string{r.locus, withoutVersion(r.Name)} {
 			if alias == "" || alias == r.Name {
 				continue
 			}
 			if other, taken := a.byAlias[alias]; !taken {
-				a.byAlias[alias] = record
-			} else if other != record {
+				a.byAlias[alias] = r
+			} else if other != r {
 				a.byAlias[alias] = nil
 			}
 		}
@@ -86,10 +90,11 @@ func (b *builder) finish() *Annotation {
 	return a
 }
 
-func (r *recordDraft) appendEntries(entries []Entry) []Entry {
+// finishRecord turns the drafts into entries of r.
+func (b *builder) finishRecord(r *recordDraft) {
 	var broken map[feature.Span]bool
 	place := func(d *draft) feature.Span { return feature.Span{Start: d.Start, End: d.End, Reverse: d.Reverse} }
-	for _, d := range r.drafts {
+	for _, d := range b.drafts {
 		if r.settle(d); d.Pseudo && !d.isGene {
 			if broken == nil {
 				broken = map[feature.Span]bool{}
@@ -97,13 +102,14 @@ func (r *recordDraft) appendEntries(entries []Entry) []Entry {
 			broken[place(d)] = true
 		}
 	}
-	slices.SortStableFunc(r.drafts, func(x, y *draft) int { return cmp.Compare(x.Start, y.Start) })
-	for _, d := range r.drafts {
-		if !d.isGene || !broken[place(d)] {
-			entries = append(entries, d.Entry)
+	slices.SortStableFunc(b.drafts, func(x, y *draft) int { return cmp.Compare(x.Start, y.Start) })
+	r.first = len(b.entries)
+	for _, d := range b.drafts {
+		if d.Seqid = r.Name; !d.isGene || !broken[place(d)] {
+			b.entries = append(b.entries, d.Entry)
 		}
 	}
-	return entries
+	r.end, b.drafts = len(b.entries), b.drafts[:0]
 }
 
 // settle gives d its span and parts.

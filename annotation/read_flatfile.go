@@ -20,7 +20,9 @@ func (b *builder) readFlatFile(r io.Reader) error {
 		} else if err != nil {
 			return err
 		}
-		if b.byName[flat.Name] != nil {
+		if flat.Name == "" {
+			return fmt.Errorf("line %d: the record has no name", flat.Line)
+		} else if b.byName[flat.Name] != nil {
 			return fmt.Errorf("line %d: a second record is named %.100q; give each its own name", flat.Line, flat.Name)
 		}
 		record := b.record(flat.Name)
@@ -31,11 +33,12 @@ func (b *builder) readFlatFile(r io.Reader) error {
 			for count < len(lines) && !beginsFeature(lines[count].Text) {
 				count++
 			}
-			if err := record.addFlatFeature(lines[:count], pseudoTags); err != nil {
+			if err := b.addFlatFeature(record, lines[:count], pseudoTags); err != nil {
 				return fmt.Errorf("line %d: %w", lines[0].Number, err)
 			}
 			lines = lines[count:]
 		}
+		b.finishRecord(record)
 	}
 }
 
@@ -46,7 +49,7 @@ func beginsFeature(line string) bool {
 	return head != "" && head[0] != '/' && head[0] != '\t'
 }
 
-func (r *recordDraft) addFlatFeature(lines []flatfile.Line, pseudoTags map[string]bool) error {
+func (b *builder) addFlatFeature(r *recordDraft, lines []flatfile.Line, pseudoTags map[string]bool) error {
 	key, place, _ := strings.Cut(strings.TrimSpace(lines[0].Text), " ")
 	rest := lines[1:]
 	var location strings.Builder
@@ -65,11 +68,11 @@ func (r *recordDraft) addFlatFeature(lines []flatfile.Line, pseudoTags map[strin
 	place = strings.Join(strings.Fields(location.String()), "")
 	intervals, err := parseLocation(place)
 	if err == nil {
-		d := &draft{Entry: q.entry(kind, lines[0].Number), isGene: key == "gene", phaseIsSure: true}
-		if err = r.place(d, intervals, max(q.codonStart-1, 0)); len(d.pieces) > 0 {
-			d.Seqid, d.Reverse = r.Name, d.Reverse && kind != feature.CRISPR
-			r.drafts = append(r.drafts, d)
+		d := b.add(q.entry(kind, lines[0].Number))
+		if err = r.place(d, intervals, max(q.codonStart-1, 0)); len(d.pieces) == 0 {
+			b.drafts = b.drafts[:len(b.drafts)-1] // it lies on other records
 		}
+		d.isGene, d.phaseIsSure, d.Reverse = key == "gene", true, d.Reverse && kind != feature.CRISPR
 	}
 	if err != nil {
 		return fmt.Errorf("the location of this %s, %.60q, %w", key, place, err)

@@ -11,41 +11,86 @@ import (
 	"genewren/feature"
 )
 
-// gffReader gathers the rows of GFF3 or GTF into features.
+// gffReader gathers the rows of GFF3 or GTF into features. It holds the rows of the whole file,
+// which may come in any order, and then works on one record at a time.
 type gffReader struct {
 	*builder
 	groups      map[groupKey]*draft
-	pseudogenes map[[2]string]bool // by record and ID
+	pseudogenes map[string]bool // by ID
 	codons      []codonRow
+	listed      codonKinds // in the whole file
 }
 
 // groupKey is what the rows of one feature share.
 type groupKey struct {
-	record     *recordDraft
 	id, parent string
 	kind       feature.Kind
 	isGene     bool
 	reverse    bool
 }
 
-// codonRow is a start_codon or stop_codon row of GTF.
+// codonKinds is a set of GTF's start_codon and stop_codon.
+type codonKinds uint8
+
+const (
+	startCodon codonKinds = 1 << iota
+	stopCodon
+)
+
+func codonKindOf(rowType string) codonKinds {
+	switch rowType {
+	case "start_codon":
+		return startCodon
+	case "stop_codon":
+		return stopCodon
+	}
+	return 0
+}
+
 type codonRow struct {
 	gene groupKey
 	feature.Part
-	isStop bool
+	kind codonKinds
 }
 
 func (b *builder) readGFF(r io.Reader) error {
-	g := gffReader{builder: b, groups: map[groupKey]*draft{}, pseudogenes: map[[2]string]bool{}}
-	if err := scanRows(r, g.takeComment, g.takeRow); err != nil {
-		return err
+	g := gffReader{builder: b}
+	count := 0
+	err := scanRows(r, g.takeComment, func(row *Row) {
+		record := b.record(row.Seqid)
+		record.furthest, record.OnlyNamed = max(record.furthest, row.End), false
+		if kind := codonKindOf(row.Type); kind != 0 && row.Attribute("gene_id") != "" {
+			g.listed |= kind
+		} else if row.Type != "gene" && row.Type != "exon" {
+			count++
+		}
+		record.rows = append(record.rows, *row)
+	})
+	b.entries = make([]Entry, 0, count)
+	for i := 0; i < len(b.records) && err == nil; i++ {
+		err = g.gather(b.records[i])
 	}
-	g.addCodons()
-	for _, record := range b.records {
-		for _, d := range record.drafts {
-			record.order(d)
+	return err
+}
+
+func (g *gffReader) gather(record *recordDraft) error {
+	const fewRows = 8 // clearing a larger map costs more than a short record's work
+	if g.codons = g.codons[:0]; g.groups == nil || len(g.groups) > fewRows || len(record.rows) > fewRows {
+		g.groups = make(map[groupKey]*draft, len(record.rows))
+	}
+	clear(g.groups)
+	g.pseudogenes = nil
+	for i := range record.rows {
+		if err := g.takeRow(record, &record.rows[i]); err != nil {
+			return fmt.Errorf("line %d: %w", record.rows[i].Line, err)
 		}
 	}
+	g.addCodons()
+	for _, d := range g.drafts {
+		record.order(d)
+	}
+	record.rows = nil
+	g.finishRecord(record)
 	return nil
 }
 
@@ -61,9 +106,7 @@ func (g *gffReader) takeComment(text string) {
 	}
 }
 
-func (g *gffReader) takeRow(row *Row) error {
-	record := g.record(row.Seqid)
-	record.furthest, record.OnlyNamed = max(record.furthest, row.End), false
+func (g *gffReader) takeRow(record *recordDraft, row *Row) error {
 	var q qualifiers
 	for key, value := range row.Attributes() {
 		q.set(key, value)
@@ -71,20 +114,23 @@ func (g *gffReader) takeRow(row *Row) error {
 	if q.circular {
 		record.Circular, record.Length = true, row.End
 	}
-	q.pseudo = q.pseudo || g.pseudogenes[[2]string{row.Seqid, q.parent}]
+	q.pseudo = q.pseudo || g.pseudogenes[q.parent]
 	kind, wanted := q.kind(row.Type)
 	if q.pseudo && q.id != "" {
-		g.pseudogenes[[2]string{row.Seqid, q.id}] = true
+		if g.pseudogenes == nil {
+			g.pseudogenes = map[string]bool{}
+		}
+		g.pseudogenes[q.id] = true
 	}
 
-	key := groupKey{record: record, kind: kind, reverse: row.Strand == '-' && kind != feature.CRISPR, isGene: strings.HasSuffix(row.Type, "gene")}
+	key := groupKey{kind: kind, reverse: row.Strand == '-' && kind != feature.CRISPR, isGene: strings.HasSuffix(row.Type, "gene")}
 	key.id, key.parent = cmp.Or(q.id, q.transcriptID), cmp.Or(q.parent, q.geneID)
 	if key.id == "" && key.parent == "" {
 		key.id, key.parent = q.proteinID, q.locusTag // all that BioPerl's rows share
 	}
 	part := feature.Part{Start: row.Start, End: row.End}
-	if q.id == "" && (row.Type == "start_codon" || row.Type == "stop_codon") {
-		g.codons = append(g.codons, codonRow{key, part, row.Type == "stop_codon"})
+	if kind := codonKindOf(row.Type); kind != 0 && q.geneID != "" {
+		g.codons = append(g.codons, codonRow{key, part, kind})
 	}
 	if !wanted {
 		return nil
@@ -95,8 +141,8 @@ func (g *gffReader) takeRow(row *Row) error {
 
 	d := g.groups[key]
 	if d == nil {
-		d = record.add(q.entry(kind, row.Line))
-		d.Reverse, d.isGene, d.partial = key.reverse, key.isGene, q.partial
+		d = g.add(q.entry(kind, row.Line))
+		d.Reverse, d.isGene, d.partial, d.isGTF = key.reverse, key.isGene, q.partial, q.id == "" && q.geneID != ""
 		if key.id != "" || key.parent != "" {
 			g.groups[key] = d
 		}
@@ -112,26 +158,23 @@ func (g *gffReader) takeRow(row *Row) error {
 // addCodons gives each CDS its stop codon, which GTF lists apart. In a file that
 // lists such codons, a CDS that lacks one is open at that end.
 func (g *gffReader) addCodons() {
-	const start, stop = 1, 2
-	has, anywhere := map[*draft]int{}, 0
+	if g.listed == 0 {
+		return
+	}
 	for _, codon := range g.codons {
 		d := g.groups[codon.gene]
 		if d == nil {
 			continue
 		}
-		if !codon.isStop {
-			has[d], anywhere = has[d]|start, anywhere|start
-			continue
-		}
-		has[d], anywhere = has[d]|stop, anywhere|stop
-		if !slices.ContainsFunc(d.pieces, func(p piece) bool { return p.Start <= codon.Start && codon.End <= p.End }) {
+		d.codons |= codon.kind
+		holds := func(p piece) bool { return p.Start <= codon.Start && codon.End <= p.End }
+		if codon.kind == stopCodon && !slices.ContainsFunc(d.pieces, holds) {
 			d.pieces = append(d.pieces, piece{Part: codon.Part})
 		}
 	}
-	for key, d := range g.groups {
-		if anywhere != 0 && key.kind == feature.CDS && !d.Pseudo {
-			lacks := anywhere &^ has[d]
-			d.NoStart, d.NoStop = lacks&start != 0, lacks&stop != 0
+	for _, d := range g.drafts {
+		if lacks := g.listed &^ d.codons; d.isGTF && d.Kind == feature.CDS && !d.Pseudo {
+			d.NoStart, d.NoStop = lacks&startCodon != 0, lacks&stopCodon != 0
 		}
 	}
 }

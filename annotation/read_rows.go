@@ -77,15 +77,12 @@ func (r *Row) Attribute(key string) string {
 // ReadRows returns the rows of GFF3 or GTF text as they stand, up to a FASTA section.
 // An error begins with the line at fault, if there is one.
 func ReadRows(r io.Reader) (rows []Row, err error) {
-	err = scanRows(r, func(string) {}, func(row *Row) error {
-		rows = append(rows, *row)
-		return nil
-	})
+	err = scanRows(r, func(string) {}, func(row *Row) { rows = append(rows, *row) })
 	return rows, err
 }
 
 // scanRows passes on each comment, without its leading #, and each row.
-func scanRows(r io.Reader, comment func(text string), visit func(*Row) error) error {
+func scanRows(r io.Reader, comment func(text string), visit func(*Row)) error {
 	lines := fileio.NewLines(r, maxGFFLine)
 	isGFF, inFASTA := false, false
 	var row Row
@@ -114,13 +111,11 @@ func scanRows(r io.Reader, comment func(text string), visit func(*Row) error) er
 			inFASTA = true
 		case isBrowserLine(line):
 		default:
-			if row, err = parseRow(line); err == nil {
-				row.Line, isGFF = lines.Number, true
-				err = visit(&row)
-			}
-			if err != nil {
+			if row, err = parseRow(line); err != nil {
 				return fmt.Errorf("line %d: %w", lines.Number, err)
 			}
+			row.Line, isGFF = lines.Number, true
+			visit(&row)
 		}
 	}
 }
@@ -147,6 +142,9 @@ func parseRow(line string) (Row, error) {
 		return Row{}, whyNotGFF(line, count)
 	}
 	r := Row{Seqid: unescapeGFF3(columns[0]), Type: unescapeGFF3(columns[2]), attributes: columns[8]}
+	if r.Seqid == "" {
+		return r, errors.New("column 1 is empty, but must name the record")
+	}
 	var startErr, endErr error
 	r.Start, startErr = strconv.Atoi(columns[3])
 	r.End, endErr = strconv.Atoi(columns[4])

@@ -306,3 +306,17 @@ func BenchmarkRead(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkCompare(b *testing.B) {
+	r := manyGenes()
+	var text []byte
+	for i := range 2000 {
+		r.Name = fmt.Sprint("contig", i)
+		text = GFF3(Options{}).Append(text, r)
+	}
+	for b.Loop() {
+		if _, err := Compare(mustRead(b, string(text)), mustRead(b, string(text)), everyKindWanted); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
