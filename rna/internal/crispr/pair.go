@@ -24,7 +24,7 @@ func (f *Finder) findPairs(s *dna.Strand) {
 		first := (from + dna.Pad) / 64
 		mark(marks, s.Low[first:])
 		for i, found := range marks {
-			if found == 0 {
+			if found == 0 || bits.OnesCount64(found) > 32 && simple(s, from+64*i-targetStep, 64+targetStep+maxPair) {
 				continue
 			}
 			for found &^= s.Unknown[first+i]; found != 0; found &= found - 1 {
@@ -49,10 +49,22 @@ func (f *Finder) checkMark(s *dna.Strand, p int) {
 			continue
 		}
 		at := p - before
-		if length := bits.TrailingZeros64(differences(s, at, t-before)); length >= minUnit && length <= min(maxPair, t-p-minSpacer/2) {
+		if length := bits.TrailingZeros64(differences(s, at, t-before)); length >= minUnit && length <= min(maxPair, t-p-minSpacer/2) && !simple(s, at, length) {
 			f.pairs = append(f.pairs, pair{at, t - p, length, unitAt(s, at, length).rank()})
 		}
 	}
+}
+
+// simple reports whether the bases repeat one word of 1, 2, 3, 4, 6 or 12. Such runs, as the
+// poly-G of a failed read, are marked throughout and hold no unit.
+func simple(s *dna.Strand, from, length int) bool {
+	const period = 12
+	for p, to := from, from+length-period; p < to; p += 64 {
+		if differences(s, p, p+period)&firstBits(to-p) != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // differences marks where the 64 bases from p differ from those from q. An unknown base differs from all.
