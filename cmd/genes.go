@@ -17,9 +17,6 @@ import (
 	"genewren/internal/samples"
 )
 
-// smallInputBytes, as of a phage, need too little memory to gain from huge pages.
-const smallInputBytes = 200_000
-
 // genesFlags are the flags of genes as typed.
 type genesFlags struct {
 	settings                pipeline.Settings
@@ -56,6 +53,7 @@ be compressed; - is standard input.`,
 			if err := f.check(command); err != nil {
 				return err
 			}
+			paceCollector()
 			s.reading.FindLowerCase = f.settings.MaskLowerCase
 			if f.outdir != "" {
 				return s.genesOfSamples(&f, args)
@@ -275,9 +273,6 @@ func (s *session) genesOfOneInput(f *genesFlags, args []string) error {
 	}
 	job.Settings.Model, job.ModelSHA256 = f.settings.Model, f.modelSHA256
 	job.Settings.Mask, job.MaskSHA256 = f.settings.Mask, f.maskSHA256
-	if job.InputBytes == 0 || job.InputBytes > smallInputBytes {
-		useHugePages()
-	}
 	summary, err := job.Do(s.records(path), s.create)
 	if err != nil {
 		return err

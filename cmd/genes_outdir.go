@@ -47,7 +47,6 @@ func (s *session) genesOfSamples(f *genesFlags, args []string) error {
 	}
 	io.WriteString(table, samples.TableHeader)
 
-	useHugePages()
 	s.startProgress("samples", int64(len(list)), false)
 	var genes, resumed, failed int
 	err = samples.Each(list, s.threads, func(sample samples.Sample, threads int) samples.Outcome {
@@ -220,7 +219,9 @@ func (s *session) runSample(job *pipeline.Job, outputs *fileio.Outputs) (*pipeli
 	defer file.Close()
 	var input io.Reader
 	input, job.Checksum = samples.Checksummed(file)
-	return job.Do(fasta.NewReader(input, fileio.InputName(job.Input), s.reading).Read, outputs.Create)
+	reading := s.reading
+	reading.Threads = job.Settings.Threads
+	return job.Do(fasta.NewReader(input, fileio.InputName(job.Input), reading).Read, outputs.Create)
 }
 
 func rewriteSummary(summary *pipeline.Summary, path string, outputs *fileio.Outputs) error {

@@ -74,6 +74,7 @@ func (s *session) applySharedFlags() error {
 		return usagef("--precision must be from 0 to %d, not %d", maxPrecision, s.precision)
 	}
 	s.threads = min(s.threads, maxThreads)
+	s.reading.Threads = s.threads
 	// Compression and garbage collection then keep to the limit too.
 	if s.threads < runtime.GOMAXPROCS(0) {
 		runtime.GOMAXPROCS(s.threads)

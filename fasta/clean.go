@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	// blockBytes of text are cleaned at a time, and bound the lines that biogo
+	// lineBytes bound the lines of bases that biogo
 	// sees. It copies each twice, cheapest below the allocator's 32 kB class.
-	blockBytes = 28 << 10
+	lineBytes = 28 << 10
 	// glanceBytes of a line are enough to tell what kind of line it is.
 	glanceBytes = 200
 )
@@ -24,11 +24,11 @@ const (
 	noBreakSpace  = "\u00A0" // comes with text copied from a web page
 )
 
-// cleaner is an io.Reader of strict FASTA: every record has a unique name, and
+// cleaner writes strict FASTA: every record has a unique name, and
 // every other line holds only canonical bases and ends with a newline.
 type cleaner struct {
 	*input
-	blocks
+	out        []byte
 	in         *bufio.Reader
 	text       []byte // the line last taken whole
 	last       token
@@ -45,15 +45,7 @@ var (
 )
 
 func newCleaner(in *input, text io.Reader) *cleaner {
-	c := &cleaner{input: in, in: bufio.NewReaderSize(text, blockBytes)}
-	c.fill = func() error {
-		err := c.cleanBlock()
-		if len(c.out) > 0 {
-			c.out = append(c.out, '\n')
-		}
-		return err
-	}
-	return c
+	return &cleaner{input: in, in: bufio.NewReaderSize(text, lineBytes/2)}
 }
 
 // token is what the cleaner saw last, as far as it bears on the next byte.
@@ -67,28 +59,27 @@ const (
 	separator
 )
 
-// cleanBlock cleans about one block, or what has arrived of it.
-func (c *cleaner) cleanBlock() error {
-	for more := true; more; more = c.in.Buffered() > 0 && len(c.out) < blockBytes/2 {
-		window, err := c.window()
-		if err == io.EOF {
-			return c.finish()
-		}
-		if err != nil {
-			return err
-		}
-		used, err := c.cleanSequence(window)
-		if err != nil {
-			return err
-		}
-		c.in.Discard(used)
-		if used < len(window) {
-			if err := c.cleanOther(window[used], window[max(used-glanceBytes, 0):used]); err != nil {
-				return err
-			}
-		}
+// clean appends whole lines to dst: about lineBytes, or what is left.
+func (c *cleaner) clean(dst []byte) (_ []byte, err error) {
+	for c.out = dst; len(c.out)-len(dst) < lineBytes/2 && err == nil; {
+		err = c.cleanWindow()
 	}
-	return nil
+	return append(c.out, '\n'), err
+}
+
+func (c *cleaner) cleanWindow() error {
+	window, err := c.window()
+	if err == io.EOF {
+		return c.finish()
+	}
+	if err != nil {
+		return err
+	}
+	used, err := c.cleanSequence(window)
+	if c.in.Discard(used); err != nil || used == len(window) {
+		return err
+	}
+	return c.cleanOther(window[used], window[max(used-glanceBytes, 0):used])
 }
 
 // window returns the buffered text, reading more if there is none.

@@ -9,30 +9,26 @@ import (
 	"genewren/internal/fileio"
 )
 
-// fastqCleaner is an io.Reader of strict FASTQ: four lines a record, a unique
+// fastqCleaner writes strict FASTQ: four lines a record, a unique
 // name, only canonical bases, and as many qualities.
 type fastqCleaner struct {
 	*input
-	blocks
+	out   []byte
 	lines *fileio.Lines
 	above int // lines of the file before the first of lines
 }
 
 func newFASTQCleaner(in *input, text io.Reader) *fastqCleaner {
-	c := &fastqCleaner{input: in, lines: fileio.NewLines(text, MaxRecordBases), above: in.line - 1}
-	c.fill = c.cleanBlock
-	return c
+	return &fastqCleaner{input: in, lines: fileio.NewLines(text, MaxRecordBases), above: in.line - 1}
 }
 
-func (c *fastqCleaner) cleanBlock() error {
-	for len(c.out) < blockBytes/2 {
-		whole := len(c.out)
-		if err := c.cleanRecord(); err != nil {
-			c.out = c.out[:whole]
-			return err
-		}
+// clean appends the next record to dst.
+func (c *fastqCleaner) clean(dst []byte) ([]byte, error) {
+	c.out = dst
+	if err := c.cleanRecord(); err != nil {
+		return dst, err
 	}
-	return nil
+	return c.out, nil
 }
 
 // next returns the next line that is not blank, without the spaces around it.

@@ -77,24 +77,3 @@ func (in *input) warnf(line int, format string, args ...any) {
 		in.Warn(fmt.Sprintf("%s:%d: %s", in.file, line, fmt.Sprintf(format, args...)))
 	}
 }
-
-// blocks is an io.Reader of the text that fill appends to out, up to fill's first error.
-type blocks struct {
-	fill func() error
-	out  []byte // out[sent:] has not been read
-	sent int
-	err  error
-}
-
-func (b *blocks) Read(p []byte) (int, error) {
-	for b.sent == len(b.out) {
-		if b.err != nil {
-			return 0, b.err
-		}
-		b.out, b.sent = b.out[:0], 0
-		b.err = b.fill()
-	}
-	n := copy(p, b.out[b.sent:])
-	b.sent += n
-	return n, nil
-}

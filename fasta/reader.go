@@ -1,20 +1,11 @@
 package fasta
 
 import (
-	"bufio"
-	"bytes"
 	"fmt"
 	"io"
 	"os"
 	"slices"
 	"strings"
-
-	"github.com/biogo/biogo/alphabet"
-	"github.com/biogo/biogo/io/seqio"
-	biogofasta "github.com/biogo/biogo/io/seqio/fasta"
-	biogofastq "github.com/biogo/biogo/io/seqio/fastq"
-	"github.com/biogo/biogo/seq"
-	"github.com/biogo/biogo/seq/linear"
 
 	"genewren/feature"
 	"genewren/internal/fileio"
@@ -36,9 +27,11 @@ type Record struct {
 
 // Options are a Reader's choices.
 type Options struct {
-	Warn           func(message string) // unless nil, is told of empty and nameless records
-	FindLowerCase  bool
-	DashIsUnknown  bool // read - as N, and not as the sign of an alignment; in FASTA . ? ~ and * too
+	Warn          func(message string) // unless nil, is told of empty and nameless records
+	FindLowerCase bool
+	DashIsUnknown bool // read - as N, and not as the sign of an alignment; in FASTA . ? ~ and * too
+	// Threads above 1 read ahead, and call Warn, on goroutines that end with the last record or the first error.
+	Threads        int
 	NamesMayRepeat bool // keep every name as it is
 }
 
@@ -82,12 +75,12 @@ func (r *Reader) first() (Record, error) {
 	if err != nil {
 		return Record{}, fmt.Errorf("%s: %w", r.input.file, err)
 	}
-	cleaner, template := newCleaner(&r.input, text), new(collector)
-	r.next = r.collect(biogofasta.NewReader(bufio.NewReaderSize(cleaner, 2*blockBytes), template), template)
+	cleaner := newCleaner(&r.input, text)
+	r.next = r.parse(fastaDialect(cleaner))
 	record, err := r.next()
 	switch err {
 	case errFASTQ:
-		r.next = r.collect(biogofastq.NewReader(bufio.NewReaderSize(newFASTQCleaner(&r.input, cleaner.in), 2*blockBytes), template), template)
+		r.next = r.parse(fastqDialect(newFASTQCleaner(&r.input, cleaner.in)))
 	case errFlatFile:
 		r.next = flatRecords(&r.input, cleaner.in)
 	default:
@@ -96,18 +89,15 @@ func (r *Reader) first() (Record, error) {
 	return r.next()
 }
 
-func (r *Reader) collect(parser seqio.Reader, template *collector) func() (Record, error) {
+func (r *Reader) parse(d dialect) func() (Record, error) {
+	parsing := d.start(r.input.Threads)
+	if !r.input.FindLowerCase {
+		return parsing.read
+	}
 	return func() (Record, error) {
-		parsed, err := parser.Read()
-		if err != nil {
-			return Record{}, err
-		}
-		template.spare = parsed.(*collector)
-		record := template.spare.record()
-		if r.input.FindLowerCase {
-			record.LowerCase = raiseCase(record.Bases)
-		}
-		return record, nil
+		record, err := parsing.read()
+		record.LowerCase = raiseCase(record.Bases)
+		return record, err
 	}
 }
 
@@ -137,50 +127,6 @@ func ReadFile(path string) ([]Record, error) {
 	}
 	defer file.Close()
 	return NewReader(file, path, Options{}).ReadAll()
-}
-
-// collector is the template that biogo fills. It keeps each line, which biogo
-// allocates afresh, so that a record is copied once and never regrown.
-type collector struct {
-	linear.Seq
-	lines [][]byte
-	spare *collector // for the next Clone
-}
-
-func (c *collector) Clone() seq.Sequence {
-	clone := c.spare
-	if c.spare = nil; clone == nil {
-		clone = new(collector)
-	}
-	return clone
-}
-
-func (c *collector) AppendLetters(letters ...alphabet.Letter) error {
-	c.lines = append(c.lines, alphabet.LettersToBytes(letters))
-	return nil
-}
-
-// AppendQLetters drops the qualities, which no finder uses.
-func (c *collector) AppendQLetters(letters ...alphabet.QLetter) error {
-	bases := make([]byte, len(letters))
-	for i, letter := range letters {
-		bases[i] = byte(letter.L)
-	}
-	c.lines = append(c.lines, bases)
-	return nil
-}
-
-// record returns what was collected and empties the collector.
-func (c *collector) record() Record {
-	record := Record{Name: c.ID, Description: strings.TrimSpace(c.Desc), Circular: saysCircular(c.Desc)}
-	if len(c.lines) == 1 {
-		record.Bases = c.lines[0]
-	} else {
-		record.Bases = bytes.Join(c.lines, nil)
-	}
-	clear(c.lines)
-	c.lines, c.Desc = c.lines[:0], ""
-	return record
 }
 
 // signs brings the ways to write a key and its value to one.

@@ -95,9 +95,28 @@ func TestSpellingsGiveTheSameRecords(t *testing.T) {
 		if err != nil || warnings != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: %d records, warnings %q, error %v", name, len(got), warnings, err)
 		}
-		got, err = NewReader(iotest.OneByteReader(strings.NewReader(text)), "in", Options{}).ReadAll()
+		got, err = NewReader(iotest.OneByteReader(strings.NewReader(text)), "in", Options{Threads: 3}).ReadAll()
 		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s, a byte at a time: %d records, error %v", name, len(got), err)
+		}
+	}
+}
+
+func TestRecordsOfAnyLengthCrossBlocks(t *testing.T) {
+	var want []Record
+	var asFASTA, asFASTQ strings.Builder
+	random, bases := rand.New(rand.NewPCG(1, 2)), randomDNA(3*sharedBlockBytes)
+	for i := range 60 {
+		piece := bases[i:][:1+random.IntN(len(bases)/2)>>random.IntN(18)]
+		want = append(want, Record{Name: fmt.Sprint(i), Bases: []byte(piece)})
+		fmt.Fprintf(&asFASTA, ">%d\n%s", i, wrap(piece, 70))
+		asFASTQ.WriteString(fastq(fmt.Sprint(i), piece, len(piece)))
+	}
+	for _, text := range []string{asFASTA.String(), asFASTQ.String()} {
+		for _, threads := range []int{1, 3} {
+			if got, err := NewReader(strings.NewReader(text), "in", Options{Threads: threads}).ReadAll(); err != nil || !reflect.DeepEqual(got, want) {
+				t.Errorf("%c on %d threads: %d records, %v", text[0], threads, len(got), err)
+			}
 		}
 	}
 }

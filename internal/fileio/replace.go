@@ -8,7 +8,7 @@ import (
 )
 
 // headBytes of a file tell what it holds.
-const headBytes = 64 << 10
+const headBytes = 16 << 10
 
 // checkReplacing refuses to lose a file of DNA, as "-o *.fna" would lose the
 // first. Only DNA may replace DNA, and GenBank only the program's own.
@@ -34,8 +34,9 @@ func headOf(path string) []byte {
 	if err != nil {
 		return nil
 	}
-	head, _ := io.ReadAll(io.LimitReader(text, headBytes))
-	return head
+	head := make([]byte, headBytes)
+	n, _ := io.ReadFull(text, head)
+	return head[:n]
 }
 
 // holdsDNA recognises the start of FASTA, FASTQ, GenBank or EMBL, or bare bases.
@@ -58,7 +59,7 @@ func holdsDNA(head []byte) bool {
 			rest = bytes.TrimLeft(rest, "\r\n")
 			return areBases(rest[:LineLength(rest)], 1)
 		case begins(">"):
-			return areBases(rest, 1)
+			return end == headBytes || areBases(rest, 1) // a header may hide the rest
 		case !bytes.ContainsAny(text, " \t,") && areBases(text, bareBases):
 			return true
 		default:
@@ -72,8 +73,9 @@ func holdsDNA(head []byte) bool {
 // areBases reports whether, headers and comments aside, nine letters in ten are A, C, G, T, U, N or X.
 // In proteins three are.
 func areBases(text []byte, least int) bool {
+	const enough = 1000
 	bases, letters := 0, 0
-	for inHeader := false; len(text) > 0; text = text[1:] {
+	for inHeader := false; len(text) > 0 && letters < enough; text = text[1:] {
 		switch b := text[0]; {
 		case b == '\n' || b == '\r':
 			inHeader = false

@@ -54,24 +54,8 @@ const maxQueued = 1 << 14
 
 // MapWithin is Map with a window of the caller's choice.
 func MapWithin[In, Out any](threads int, window Window[In], next func() (In, error), newWorker func() func(In) (Out, error), emit func(Out) error) error {
-	var results func() (Out, error)
-	if threads < 2 {
-		work := newWorker()
-		results = func() (result Out, err error) {
-			item, err := next()
-			if err == io.EOF {
-				return result, endOfItems{}
-			}
-			if err != nil {
-				return result, err
-			}
-			return work(item)
-		}
-	} else {
-		var stop func()
-		results, stop = startWorkers(threads, window, next, newWorker)
-		defer stop()
-	}
+	results, stop := start(threads, window, next, newWorker)
+	defer stop()
 	for {
 		result, err := results()
 		if err == (endOfItems{}) {
@@ -84,6 +68,36 @@ func MapWithin[In, Out any](threads int, window Window[In], next func() (In, err
 			return err
 		}
 	}
+}
+
+// Stream is Map for a caller that asks for each result. After the last comes io.EOF.
+// Call stop after that or any other error, and results no more.
+func Stream[In, Out any](threads int, next func() (In, error), newWorker func() func(In) (Out, error)) (results func() (Out, error), stop func()) {
+	all, stop := start(threads, Window[In]{Size: 2 * threads}, next, newWorker)
+	return func() (Out, error) {
+		result, err := all()
+		if err == (endOfItems{}) {
+			err = io.EOF
+		}
+		return result, err
+	}, stop
+}
+
+func start[In, Out any](threads int, window Window[In], next func() (In, error), newWorker func() func(In) (Out, error)) (results func() (Out, error), stop func()) {
+	if threads > 1 {
+		return startWorkers(threads, window, next, newWorker)
+	}
+	work := newWorker()
+	return func() (result Out, err error) {
+		item, err := next()
+		if err == io.EOF {
+			return result, endOfItems{}
+		}
+		if err != nil {
+			return result, err
+		}
+		return work(item)
+	}, func() {}
 }
 
 // endOfItems keeps the io.EOF of next apart from one that a worker returns.

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"genewren/fasta"
 	"genewren/gene"
@@ -84,6 +85,9 @@ func (r *Run) hold(all bool) error {
 		}
 		if err != nil {
 			return err
+		}
+		if len(r.held) == cap(r.held) {
+			r.held = slices.Grow(r.held, len(r.held)) // append would copy a long list five times over
 		}
 		r.held = append(r.held, record)
 		r.bases += len(record.Bases)
