@@ -81,6 +81,7 @@ func (e *Engine) prepare(sparse bool) {
 			r.cells = e.padded(r)
 			r.matrix, r.terms = kernel.Arrange(r.cells, e.width), nil
 		}
+		e.best.columns = transposed(e.best.cells, e.width)
 	}
 }
 
@@ -105,6 +106,14 @@ func (e *Engine) padded(r *recurrence) []float64 {
 		}
 	}
 	return cells
+}
+
+func transposed[T any](cells []T, width int) []T {
+	columns := make([]T, len(cells))
+	for i, cell := range cells {
+		columns[i%width*width+i/width] = cell
+	}
+	return columns
 }
 
 // row returns row i with its padding.

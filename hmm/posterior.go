@@ -92,10 +92,10 @@ func (p *Posterior) owned(j int) int {
 	return p.engine.blockLength
 }
 
-// smooth fills the padded rows of gamma with the posterior of the block's first
-// positions, given the rows that enter it. It leaves the forward rows in
-// w.rows[0].after, over each position's normaliser, and if asked the backward rows
-// in w.rows[1].after. s becomes the forward sweep. It returns false if range ran out.
+// smooth fills the padded rows of gamma with the posterior of the block's positions,
+// or of all but its last, given the rows that enter it. If asked, it leaves the forward
+// rows, over each position's normaliser, in w.rows[0].after and the backward rows in
+// w.rows[1].after. s becomes the forward sweep. It returns false if range ran out.
 func (w *workspace) smooth(s *scaledSweep, forward, backward, gamma []float64, forPairs bool) bool {
 	var t scaledSweep
 	if !w.beginSingle(&t, w.backward, &w.rows[1], backward) || !w.beginSingle(s, w.forward, &w.rows[0], forward) {
@@ -103,14 +103,18 @@ func (w *workspace) smooth(s *scaledSweep, forward, backward, gamma []float64, f
 	}
 	if s.AfterStride, t.BeforeStride = w.width, w.width; forPairs {
 		t.AfterStride = w.width
+	} else {
+		s.After = gamma
 	}
 	if !w.finishBoth(s, &t) {
 		return false
 	}
 	last := len(s.Index)
-	before, after := s.BeforeRow(last), s.AfterRow(last)
-	for k, emitted := range w.row(s.Emission, int(s.Index[:last+1][last])) {
-		after[k] = before[k] * emitted
+	if len(gamma) > last*w.width {
+		before, after := s.BeforeRow(last), s.AfterRow(last)
+		for k, emitted := range w.row(s.Emission, int(s.Index[:last+1][last])) {
+			after[k] = before[k] * emitted
+		}
 	}
 	return kernel.Combine(gamma, s.After, t.Before[(last+1)*w.width-len(gamma):], w.width) >= smallestNormaliser
 }

@@ -25,6 +25,7 @@ type recurrence struct {
 
 	// The weights are a padded matrix, or else terms, whose row l leads to entry l.
 	cells, matrix []float64 // row after row, and as the kernels take it
+	columns       []float64 // column after column; only for Viterbi
 	terms         *chain.Matrix
 
 	logs     *chain.Matrix // the terms, for log space

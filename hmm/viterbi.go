@@ -1,9 +1,9 @@
 package hmm
 
 import (
-	"math"
 	"slices"
 
+	"genewren/hmm/internal/kernel"
 	"genewren/hmm/internal/vector"
 )
 
@@ -64,69 +64,15 @@ func (e *Engine) Viterbi(x Sequence) (path Path, logProb float64, err error) {
 // trace fills path backwards, given the state that follows it. With untilMerged
 // set, path holds an earlier trace, and the work ends where the two meet.
 func (w *workspace) trace(path Path, rows *sweepRows, state int, untilMerged bool) {
-	if w.states == 2 && !w.sparse && !untilMerged {
-		traceTwo(path.low, rows.after, w.best.cells, state)
+	if !untilMerged && !w.sparse && path.high == nil {
+		kernel.Trace(path.low, rows.before, rows.after, w.best.columns, w.width, state)
 		return
 	}
-	quick := w.width > 2 && !w.sparse && path.high == nil && !untilMerged
 	for i := path.Len() - 1; i >= 0; i-- {
-		if quick {
-			i = stayWhileBest(path.low[:i+1], rows, w.width, state, w.best.cells[state*w.width+state])
-			if i < 0 {
-				return
-			}
-			state = w.firstToReach(state, w.live(rows.after, i), rows.before[(i+1)*w.width+state])
-		} else {
-			state, _ = w.plain.bestBefore(state, w.live(rows.after, i))
-		}
+		state, _ = w.plain.bestBefore(state, w.live(rows.after, i))
 		if untilMerged && path.At(i) == state {
 			return
 		}
 		path.set(i, state)
-	}
-}
-
-// stayWhileBest fills path backwards for as long as the best way into a state is
-// from itself, and returns the first position left. The kernel's maximum is one
-// of the very sums made here, so the other states need no look.
-func stayWhileBest(path []byte, rows *sweepRows, width, state int, stay float64) int {
-	after := rows.after[state:]
-	next := rows.before[width+state:]
-	i := len(path) - 1
-	for at := i * width; i >= 0 && after[at]+stay == next[at]; i, at = i-1, at-width {
-		path[i] = byte(state)
-	}
-	return i
-}
-
-// firstToReach is Plain.bestBefore for when the best score is known, and is not by staying.
-func (w *workspace) firstToReach(l int, scores []float64, top float64) (best int) {
-	states, logs := w.plain.into.Row(l)
-	for at := len(states) - 1; at >= 0; at-- {
-		// As integers they compare without a branch, which would be mispredicted.
-		if k := int(states[at]); math.Float64bits(scores[k]+logs[at]) == math.Float64bits(top) {
-			best = k
-		}
-	}
-	return best
-}
-
-// traceTwo is trace for two states, with their matrix of logarithms.
-func traceTwo(path []byte, scores, matrix []float64, state int) {
-	for i := len(path) - 1; i >= 0; {
-		other := 1 - state
-		stay, enter := matrix[2*state+state], matrix[2*other+state]
-		for ; i >= 0; i-- {
-			row := (*[2]float64)(scores[2*i : 2*i+2])
-			if row[other&1]+enter > row[state&1]+stay {
-				break
-			}
-			path[i] = byte(state)
-		}
-		if i >= 0 {
-			state = other
-			path[i] = byte(state)
-			i--
-		}
 	}
 }

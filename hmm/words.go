@@ -75,9 +75,9 @@ func (e *Engine) newWordTable(r *recurrence) *wordTable {
 	for _, word := range words {
 		t.matrices = append(t.matrices, word.cells...)
 		t.shifts = append(t.shifts, word.shift)
-		for i := range word.routes {
-			cell := i%e.width*e.width + i/e.width
-			t.into, t.routes = append(t.into, word.cells[cell]), append(t.routes, word.routes[cell])
+		if r.maximum {
+			t.into = append(t.into, transposed(word.cells, e.width)...)
+			t.routes = append(t.routes, transposed(word.routes, e.width)...)
 		}
 	}
 	t.matrices = kernel.Arrange(t.matrices, e.width)

@@ -29,7 +29,7 @@ func anyUntrustedGo(values []float64, zerosExact bool) bool {
 
 // combineGo sets each row of gamma to the product of a forward and a backward
 // row, divided by its sum, and divides the forward row by that sum too. The
-// backward rows are in reverse order. It returns the smallest sum.
+// backward rows are in reverse order. It returns the smallest sum. gamma may be forward.
 func combineGo(gamma, forward, backward []float64, width int) float64 {
 	smallest := math.Inf(1)
 	for at := 0; at < len(gamma); at += width {

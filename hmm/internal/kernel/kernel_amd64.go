@@ -2,34 +2,42 @@
 
 package kernel
 
-import (
-	"slices"
-
-	"golang.org/x/sys/cpu"
-)
+import "golang.org/x/sys/cpu"
 
 // These functions choose between a kernel in Go and its twin in assembly. The
 // twins check no bounds: their callers size every slice by the width.
 
 func hasAVX2() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
 
-// Arrange turns square matrices, stored row after row, into Steps.Matrix. Narrow
-// ones are laid out by diagonals, with which a step needs the fewest shuffles.
+// Arrange turns square matrices, stored row after row, into Steps.Matrix: their
+// cells in the order in which the kernel of that width reads them.
 func Arrange(matrices []float64, width int) []float64 {
-	if !hasAVX2() || width > 8 {
+	if !hasAVX2() {
 		return matrices
 	}
-	arranged := slices.Clone(matrices)
-	for at := range arranged {
-		cell := at & (width*width - 1)
-		k, l := cell&1^cell>>1, cell&1
-		if width == 8 { // see STEP8
-			lane, from, swapped, crossed, to := cell&3, cell>>2&1, cell>>3&1, cell>>4&1, cell>>5
-			k, l = 4*from+(lane^swapped), 4*to+(lane^2*crossed)
+	arranged := make([]float64, len(matrices))
+	for cell := range width * width {
+		k, l := cellAt(cell, width)
+		for first := 0; first < len(matrices); first += width * width {
+			arranged[first+cell] = matrices[first+k*width+l]
 		}
-		arranged[at] = matrices[at-cell+k*width+l]
 	}
 	return arranged
+}
+
+// cellAt returns the row and column of the cell that a kernel reads at some place.
+func cellAt(at, width int) (k, l int) {
+	switch {
+	case width == 2: // STEP2
+		return at&1 ^ at>>1, at & 1
+	case width == 8: // STEP8
+		lane, from, swapped, crossed, to := at&3, at>>2&1, at>>3&1, at>>4&1, at>>5
+		return 4*from + (lane ^ swapped), 4*to + (lane ^ 2*crossed)
+	case width%16 != 0: // ADD8
+		return at / 8 % width, at/(8*width)*8 + at&7
+	}
+	tile, pair, odd := at/(16*width), at/32%(width/2), at>>4&1 // ADD16
+	return 2*pair + at&1, 16*tile + at&14 + odd
 }
 
 func sums(s *Steps, from int) int {
@@ -40,12 +48,12 @@ func sums(s *Steps, from int) int {
 		return sums2(s, from, RescaleBelow)
 	case s.Width == 8:
 		return sums8(s, from, RescaleBelow)
-	case s.Width%32 != 0:
+	case s.Width%16 != 0:
 		return sumsBy8(s, from, RescaleBelow)
 	case cpu.X86.HasAVX512F:
-		return sumsBy32AVX512(s, from, RescaleBelow)
+		return sumsBy16AVX512(s, from, RescaleBelow)
 	}
-	return sumsBy32(s, from, RescaleBelow)
+	return sumsBy16(s, from, RescaleBelow)
 }
 
 func sumsSideBySide(s, t *Steps, from int) int {
@@ -66,12 +74,12 @@ func maxima(s *Steps) {
 		maxima2(s)
 	case s.Width == 8:
 		maxima8(s)
-	case s.Width%32 != 0:
+	case s.Width%16 != 0:
 		maximaBy8(s)
 	case cpu.X86.HasAVX512F:
-		maximaBy32AVX512(s)
+		maximaBy16AVX512(s)
 	default:
-		maximaBy32(s)
+		maximaBy16(s)
 	}
 }
 
@@ -142,6 +150,18 @@ func Spread(index []uint16, symbols []byte, reverse bool) {
 	}
 }
 
+// Trace is traceGo.
+func Trace(path []byte, before, after, columns []float64, width, state int) {
+	if hasAVX2() && 2 < width && width <= 64 {
+		traceAVX2(path, before, after, columns, width, state)
+	} else {
+		traceGo(path, before, after, columns, width, state)
+	}
+}
+
+//go:noescape
+func traceAVX2(path []byte, before, after, columns []float64, width, state int)
+
 //go:noescape
 func sums2(s *Steps, from int, limit float64) int
 
@@ -161,16 +181,16 @@ func sumsBy8(s *Steps, from int, limit float64) int
 func maximaBy8(s *Steps)
 
 //go:noescape
-func sumsBy32(s *Steps, from int, limit float64) int
+func sumsBy16(s *Steps, from int, limit float64) int
 
 //go:noescape
-func maximaBy32(s *Steps)
+func maximaBy16(s *Steps)
 
 //go:noescape
-func sumsBy32AVX512(s *Steps, from int, limit float64) int
+func sumsBy16AVX512(s *Steps, from int, limit float64) int
 
 //go:noescape
-func maximaBy32AVX512(s *Steps)
+func maximaBy16AVX512(s *Steps)
 
 //go:noescape
 func sumsSideBySide2(s, t *Steps, from int, limit float64) int

@@ -4,6 +4,7 @@
 
 #include "textflag.h"
 
+#define EQUAL $0
 #define LESS $1
 #define GREATER $14
 
@@ -310,5 +311,65 @@ sixteen:
 	ADDQ      $32, DI
 	SUBQ      $16, CX
 	JGT       sixteen
+	VZEROUPPER
+	RET
+
+// func traceAVX2(path []byte, before, after, columns []float64, width, state int)
+// The width is at most 64, a bit of R11 for each state. SI is at the after row of
+// position CX, DX at the next before row, and R9 at the column of state AX.
+TEXT ·traceAVX2(SB), NOSPLIT, $0-112
+	MOVQ  path_base+0(FP), DI
+	MOVQ  path_len+8(FP), CX
+	MOVQ  columns_base+72(FP), R10
+	MOVQ  width+96(FP), R8
+	MOVQ  state+104(FP), AX
+	SHLQ  $3, R8
+	MOVQ  CX, SI
+	IMULQ R8, SI
+	MOVQ  before_base+24(FP), DX
+	LEAQ  (DX)(SI*1), DX
+	ADDQ  R8, DX
+	ADDQ  after_base+48(FP), SI
+
+enter:
+	MOVQ   AX, R9
+	IMULQ  R8, R9
+	ADDQ   R10, R9
+	VMOVSD (R9)(AX*8), X1
+
+stay:
+	DECQ     CX
+	JLT      done
+	SUBQ     R8, SI
+	SUBQ     R8, DX
+	MOVB     AX, (DI)(CX*1)
+	VADDSD   (SI)(AX*8), X1, X0
+	VUCOMISD (DX)(AX*8), X0
+	JEQ      stay
+
+	VBROADCASTSD (DX)(AX*8), Y2
+	MOVQ         R8, BX
+	XORQ         R11, R11
+
+eight:
+	VMOVUPD   -64(SI)(BX*1), Y3
+	VMOVUPD   -32(SI)(BX*1), Y4
+	VADDPD    -64(R9)(BX*1), Y3, Y3
+	VADDPD    -32(R9)(BX*1), Y4, Y4
+	VCMPPD    EQUAL, Y2, Y3, Y3
+	VCMPPD    EQUAL, Y2, Y4, Y4
+	VMOVMSKPD Y3, R12
+	VMOVMSKPD Y4, R13
+	SHLQ      $8, R11
+	SHLQ      $4, R13
+	ORQ       R12, R11
+	ORQ       R13, R11
+	SUBQ      $64, BX
+	JGT       eight
+	TZCNTQ    R11, AX
+	MOVB      AX, (DI)(CX*1)
+	JMP       enter
+
+done:
 	VZEROUPPER
 	RET

@@ -31,3 +31,8 @@ func AddBySymbol(sums, gamma []float64, symbols []byte, width int) {
 
 // Spread is spreadGo.
 func Spread(index []uint16, symbols []byte, reverse bool) { spreadGo(index, symbols, reverse) }
+
+// Trace is traceGo.
+func Trace(path []byte, before, after, columns []float64, width, state int) {
+	traceGo(path, before, after, columns, width, state)
+}

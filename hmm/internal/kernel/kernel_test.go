@@ -14,7 +14,7 @@ import (
 
 func eachKernelSize(test func(r *rand.Rand, width, rows int)) {
 	r := rand.New(rand.NewPCG(1, 7))
-	for _, width := range []int{2, 8, 16, 24, 32, 40, 64} {
+	for _, width := range []int{2, 8, 16, 24, 32, 40, 48, 64} {
 		for _, rows := range []int{0, 1, 2, 3, 7, 15, 16, 17, 33, 130} {
 			test(r, width, rows)
 		}
@@ -130,6 +130,29 @@ func TestRunsSideBySideEqualEachAlone(t *testing.T) {
 			s.Index = s.Index[:next]
 			Sums(s, rows/3)
 			expectSameRows(t, "side by side", 0, together[i], s)
+		}
+	})
+}
+
+func TestTraceEqualsItsTwin(t *testing.T) {
+	eachKernelSize(func(r *rand.Rand, width, rows int) {
+		s := randomSteps(r, width, rows)
+		s.MatrixStride, s.BeforeStride, s.AfterStride = 0, width, width
+		columns := make([]float64, width*width)
+		for _, values := range [][]float64{s.Matrix, s.Emission, s.Before} {
+			for i := range values {
+				values[i] = -float64(r.IntN(9)) // so that many tie
+			}
+		}
+		for i := range columns {
+			columns[i] = s.Matrix[i%width*width+i/width]
+		}
+		maximaGo(&s)
+		got, want, state := make([]byte, rows), make([]byte, rows), r.IntN(width)
+		Trace(got, s.Before, s.After, columns, width, state)
+		traceGo(want, s.Before, s.After, columns, width, state)
+		if !slices.Equal(got, want) {
+			t.Fatalf("width %d: %v, want %v", width, got, want)
 		}
 	})
 }

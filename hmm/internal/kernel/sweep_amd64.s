@@ -1,7 +1,7 @@
 //go:build !purego
 
 // Twins of sumsGo and maximaGo, for rows of 2, of 8, and of any multiple of 8 or,
-// with fewer loads, of 32. Sums and maxima share each body, through TIMES and PLUS.
+// with fewer loads, of 16. Sums and maxima share each body, through TIMES and PLUS.
 
 #include "go_asm.h"
 #include "textflag.h"
@@ -58,6 +58,11 @@
 #define FUSED(a, b, sum, scratch) VFMADD231PD a, b, sum
 #define MAX_OF_SUM(a, b, sum, scratch) VADDPD a, b, scratch; VMAXPD scratch, sum, sum
 
+// MAX_OF_FUSED adds by a product with 1, in register 13. On some processors sums
+// and maxima share two units, and this brings in the two that multiply.
+#define MAX_OF_FUSED(a, b, sum, scratch) VMOVAPD b, scratch; VFMADD231PD a, Z13, scratch; VMAXPD scratch, sum, sum
+#define MAX_OF_FUSED8(a, b, sum, scratch) VMOVAPD b, scratch; VFMADD231PD a, Y13, scratch; VMAXPD scratch, sum, sum
+
 // STEP2 moves a row of 2. The matrix holds its diagonal, and then the terms from
 // the other state. The emission goes into it first, which need not wait for the row.
 #define STEP2(TIMES, PLUS, row, matrix, before, after, frame) \
@@ -86,7 +91,7 @@
 
 // STEP8 moves a row of 8. Each half of the next row is two quarters, of which one
 // crosses the 128-bit lanes. That shuffle is slow, so those quarters go first.
-#define STEP8(TIMES, PLUS, PLUS_TIMES, low, high, matrix, before, after, frame) \
+#define STEP8(TIMES, PLUS, PLUS_TIMES, LATE_PLUS_TIMES, low, high, matrix, before, after, frame) \
 	TIMES      (BX), low, low \
 	TIMES      32(BX), high, high \
 	VPERMILPD  $5, low, Y2 \
@@ -95,8 +100,8 @@
 	QUARTER8(TIMES, PLUS, PLUS_TIMES, low, high, matrix, 384, Y5) \
 	VPERM2F128 $1, Y4, Y4, Y4 \
 	VPERM2F128 $1, Y5, Y5, Y5 \
-	QUARTER8(TIMES, PLUS, PLUS_TIMES, low, high, matrix, 0, Y6) \
-	QUARTER8(TIMES, PLUS, PLUS_TIMES, low, high, matrix, 256, Y7) \
+	QUARTER8(TIMES, PLUS, LATE_PLUS_TIMES, low, high, matrix, 0, Y6) \
+	QUARTER8(TIMES, PLUS, LATE_PLUS_TIMES, low, high, matrix, 256, Y7) \
 	VMOVUPD    low, (after) \
 	VMOVUPD    high, 32(after) \
 	PLUS       Y4, Y6, low \
@@ -110,35 +115,38 @@
 // ADD macro adds states from byte R12 of the after row, whose matrix rows are at
 // BX, and moves both on. Its STORE macro stores it at byte R11 and moves that on.
 
-// A tile of 8 takes four states at once, so that no accumulator waits. R13 is three rows in bytes.
+// A tile of 8 takes four states at once, so that no accumulator waits.
 #define ADD8(PLUS_TIMES) \
-	VBROADCASTSD (DI)(R12*1), Y8           \
-	VBROADCASTSD 8(DI)(R12*1), Y9          \
-	PLUS_TIMES((BX), Y8, Y0, Y10)          \
-	PLUS_TIMES(32(BX), Y8, Y1, Y11)        \
-	PLUS_TIMES((BX)(R8*1), Y9, Y2, Y10)    \
-	PLUS_TIMES(32(BX)(R8*1), Y9, Y3, Y11)  \
-	VBROADCASTSD 16(DI)(R12*1), Y8         \
-	VBROADCASTSD 24(DI)(R12*1), Y9         \
-	PLUS_TIMES((BX)(R8*2), Y8, Y4, Y10)    \
-	PLUS_TIMES(32(BX)(R8*2), Y8, Y5, Y11)  \
-	PLUS_TIMES((BX)(R13*1), Y9, Y6, Y10)   \
-	PLUS_TIMES(32(BX)(R13*1), Y9, Y7, Y11) \
-	LEAQ         (BX)(R8*4), BX            \
-	ADDQ         $32, R12
+	VBROADCASTSD 0(DI)(R12*1), Y8 \
+	PLUS_TIMES(0(BX), Y8, Y0, Y10) \
+	PLUS_TIMES(32(BX), Y8, Y1, Y11) \
+	VBROADCASTSD 8(DI)(R12*1), Y8 \
+	PLUS_TIMES(64(BX), Y8, Y2, Y10) \
+	PLUS_TIMES(96(BX), Y8, Y3, Y11) \
+	VBROADCASTSD 16(DI)(R12*1), Y8 \
+	PLUS_TIMES(128(BX), Y8, Y4, Y10) \
+	PLUS_TIMES(160(BX), Y8, Y5, Y11) \
+	VBROADCASTSD 24(DI)(R12*1), Y8 \
+	PLUS_TIMES(192(BX), Y8, Y6, Y10) \
+	PLUS_TIMES(224(BX), Y8, Y7, Y11) \
+	ADDQ $256, BX \
+	ADDQ $32, R12
 
-#define ADD32(PLUS_TIMES) \
-	VBROADCASTSD (DI)(R12*1), Y8     \
-	PLUS_TIMES((BX), Y8, Y0, Y10)    \
-	PLUS_TIMES(32(BX), Y8, Y1, Y11)  \
-	PLUS_TIMES(64(BX), Y8, Y2, Y10)  \
-	PLUS_TIMES(96(BX), Y8, Y3, Y11)  \
+// A tile of 16 takes two states at once, in neighbouring lanes. Each lane pair of Y0
+// to Y3 is an even column, and of Y4 to Y7 an odd one. While the last tile of a
+// step is stored, the next step can begin with the states of the first.
+#define ADD16(PLUS_TIMES) \
+	VBROADCASTF128 (DI)(R12*1), Y8 \
+	PLUS_TIMES(0(BX), Y8, Y0, Y10) \
+	PLUS_TIMES(32(BX), Y8, Y1, Y11) \
+	PLUS_TIMES(64(BX), Y8, Y2, Y10) \
+	PLUS_TIMES(96(BX), Y8, Y3, Y11) \
 	PLUS_TIMES(128(BX), Y8, Y4, Y10) \
 	PLUS_TIMES(160(BX), Y8, Y5, Y11) \
 	PLUS_TIMES(192(BX), Y8, Y6, Y10) \
 	PLUS_TIMES(224(BX), Y8, Y7, Y11) \
-	ADDQ         R8, BX              \
-	ADDQ         $8, R12
+	ADDQ $256, BX \
+	ADDQ $16, R12
 
 #define STORE_PAIR(low, high) \
 	VMOVUPD low, (SI)(R11*1)    \
@@ -156,38 +164,47 @@
 	PLUS Y5, Y1, Y1 \
 	STORE_PAIR(Y0, Y1)
 
-#define STORE32(PLUS) \
-	STORE_PAIR(Y0, Y1) \
-	STORE_PAIR(Y2, Y3) \
-	STORE_PAIR(Y4, Y5) \
-	STORE_PAIR(Y6, Y7)
+// FOLD joins the lane pairs of even and odd columns, into even.
+#define FOLD(PLUS, even, odd, scratch) \
+	VUNPCKHPD odd, even, scratch \
+	VUNPCKLPD odd, even, even \
+	PLUS      scratch, even, even
 
-// With AVX-512 a tile of 32 is Z0 to Z3 for the even states and Z4 to Z7 for the odd.
-#define ADD32_AVX512(PLUS_TIMES) \
-	VBROADCASTSD (DI)(R12*1), Z8 \
-	VBROADCASTSD 8(DI)(R12*1), Z9 \
-	PLUS_TIMES((BX), Z8, Z0, Z10) \
+#define STORE16(PLUS) \
+	FOLD(PLUS, Y0, Y4, Y8) \
+	FOLD(PLUS, Y1, Y5, Y8) \
+	FOLD(PLUS, Y2, Y6, Y8) \
+	FOLD(PLUS, Y3, Y7, Y8) \
+	STORE_PAIR(Y0, Y1) \
+	STORE_PAIR(Y2, Y3)
+
+// With AVX-512 the tile is Z0 to Z3, and Z4 to Z7 take every other pair of states.
+#define ADD16_AVX512(PLUS_TIMES) \
+	VBROADCASTF32X4 (DI)(R12*1), Z8 \
+	VBROADCASTF32X4 16(DI)(R12*1), Z9 \
+	PLUS_TIMES(0(BX), Z8, Z0, Z10) \
 	PLUS_TIMES(64(BX), Z8, Z1, Z11) \
 	PLUS_TIMES(128(BX), Z8, Z2, Z10) \
 	PLUS_TIMES(192(BX), Z8, Z3, Z11) \
-	PLUS_TIMES((BX)(R8*1), Z9, Z4, Z10) \
-	PLUS_TIMES(64(BX)(R8*1), Z9, Z5, Z11) \
-	PLUS_TIMES(128(BX)(R8*1), Z9, Z6, Z10) \
-	PLUS_TIMES(192(BX)(R8*1), Z9, Z7, Z11) \
-	LEAQ         (BX)(R8*2), BX \
-	ADDQ         $16, R12
+	PLUS_TIMES(256(BX), Z9, Z4, Z10) \
+	PLUS_TIMES(320(BX), Z9, Z5, Z11) \
+	PLUS_TIMES(384(BX), Z9, Z6, Z10) \
+	PLUS_TIMES(448(BX), Z9, Z7, Z11) \
+	ADDQ $512, BX \
+	ADDQ $32, R12
 
-#define STORE_EIGHT(PLUS, even, odd) \
-	PLUS    odd, even, even \
-	VMOVUPD even, (SI)(R11*1) \
-	VMAXPD  even, Z12, Z12 \
-	ADDQ    $64, R11
-
-#define STORE32_AVX512(PLUS) \
-	STORE_EIGHT(PLUS, Z0, Z4) \
-	STORE_EIGHT(PLUS, Z1, Z5) \
-	STORE_EIGHT(PLUS, Z2, Z6) \
-	STORE_EIGHT(PLUS, Z3, Z7)
+#define STORE16_AVX512(PLUS) \
+	PLUS    Z4, Z0, Z0 \
+	PLUS    Z5, Z1, Z1 \
+	PLUS    Z6, Z2, Z2 \
+	PLUS    Z7, Z3, Z3 \
+	FOLD(PLUS, Z0, Z2, Z8) \
+	FOLD(PLUS, Z1, Z3, Z8) \
+	VMOVUPD Z0, (SI)(R11*1) \
+	VMOVUPD Z1, 64(SI)(R11*1) \
+	VMAXPD  Z0, Z1, Z0 \
+	VMAXPD  Z0, Z12, Z12 \
+	ADDQ    $128, R11
 
 // EMIT sets the after row from byte R11 on, for one register.
 #define EMIT_AVX2(TIMES) \
@@ -234,9 +251,9 @@ emit: \
 	JLT  emit \
 	ADDQ 0(SP), SI \
 	XORQ R11, R11 \
+	MOVQ DX, BX \
 tile: \
 	CLEAR \
-	LEAQ (DX)(R11*1), BX \
 	XORQ R12, R12 \
 states: \
 	ADD(PLUS_TIMES) \
@@ -340,7 +357,7 @@ step:
 	CMPQ CX, R10
 	JGE  done
 	OPERANDS
-	STEP8(VMULPD, VADDPD, FUSED, Y0, Y1, DX, SI, DI, 0)
+	STEP8(VMULPD, VADDPD, FUSED, FUSED, Y0, Y1, DX, SI, DI, 0)
 	INCQ CX
 	ANY_LARGE8(Y0, Y1)
 	JNE  step
@@ -366,9 +383,9 @@ step:
 	CMPQ CX, R10
 	JGE  done
 	EMISSION(R9, 6)
-	STEP8(VMULPD, VADDPD, FUSED, Y0, Y1, DX, SI, DI, 0)
+	STEP8(VMULPD, VADDPD, FUSED, FUSED, Y0, Y1, DX, SI, DI, 0)
 	EMISSION(R13, 6)
-	STEP8(VMULPD, VADDPD, FUSED, Y10, Y11, R14, R11, R12, 16)
+	STEP8(VMULPD, VADDPD, FUSED, FUSED, Y10, Y11, R14, R11, R12, 16)
 	INCQ CX
 	ANY_LARGE8(Y0, Y1)
 	JEQ  done
@@ -382,6 +399,9 @@ done:
 
 // func maxima8(s *Steps)
 TEXT ·maxima8(SB), NOSPLIT, $16-8
+	VPCMPEQQ Y13, Y13, Y13
+	VPSRLQ $54, Y13, Y13
+	VPSLLQ $52, Y13, Y13 // 1
 	MOVQ s+0(FP), AX
 	XORQ CX, CX
 	BEGIN_ONE
@@ -391,7 +411,7 @@ TEXT ·maxima8(SB), NOSPLIT, $16-8
 
 step:
 	OPERANDS
-	STEP8(VADDPD, VMAXPD, MAX_OF_SUM, Y0, Y1, DX, SI, DI, 0)
+	STEP8(VADDPD, VMAXPD, MAX_OF_SUM, MAX_OF_FUSED8, Y0, Y1, DX, SI, DI, 0)
 	INCQ CX
 
 test:
@@ -406,7 +426,6 @@ TEXT ·sumsBy8(SB), NOSPLIT, $16-32
 	MOVQ from+8(FP), CX
 	VBROADCASTSD limit+16(FP), Y13
 	BEGIN_ONE
-	LEAQ (R8)(R8*2), R13
 	VXORPD Y14, Y14, Y14
 
 step:
@@ -428,7 +447,6 @@ TEXT ·maximaBy8(SB), NOSPLIT, $16-8
 	MOVQ s+0(FP), AX
 	XORQ CX, CX
 	BEGIN_ONE
-	LEAQ (R8)(R8*2), R13
 	VPCMPEQQ Y14, Y14, Y14
 	VPSLLQ $52, Y14, Y14 // -Inf
 	JMP  test
@@ -443,8 +461,8 @@ test:
 	VZEROUPPER
 	RET
 
-// func sumsBy32(s *Steps, from int, limit float64) int
-TEXT ·sumsBy32(SB), NOSPLIT, $16-32
+// func sumsBy16(s *Steps, from int, limit float64) int
+TEXT ·sumsBy16(SB), NOSPLIT, $16-32
 	MOVQ s+0(FP), AX
 	MOVQ from+8(FP), CX
 	VBROADCASTSD limit+16(FP), Y13
@@ -455,7 +473,7 @@ step:
 	CMPQ CX, R10
 	JGE  done
 	VXORPD Y12, Y12, Y12
-	STEP_TILED(VMULPD, VADDPD, FUSED, EMIT_AVX2, CLEAR_AVX2, ADD32, STORE32)
+	STEP_TILED(VMULPD, VADDPD, FUSED, EMIT_AVX2, CLEAR_AVX2, ADD16, STORE16)
 	INCQ CX
 	ANY_LARGE(Y12, Y13, Y12)
 	JNE  step
@@ -465,8 +483,8 @@ done:
 	VZEROUPPER
 	RET
 
-// func maximaBy32(s *Steps)
-TEXT ·maximaBy32(SB), NOSPLIT, $16-8
+// func maximaBy16(s *Steps)
+TEXT ·maximaBy16(SB), NOSPLIT, $16-8
 	MOVQ s+0(FP), AX
 	XORQ CX, CX
 	BEGIN_ONE
@@ -475,7 +493,7 @@ TEXT ·maximaBy32(SB), NOSPLIT, $16-8
 	JMP  test
 
 step:
-	STEP_TILED(VADDPD, VMAXPD, MAX_OF_SUM, EMIT_AVX2, CLEAR_AVX2, ADD32, STORE32)
+	STEP_TILED(VADDPD, VMAXPD, MAX_OF_SUM, EMIT_AVX2, CLEAR_AVX2, ADD16, STORE16)
 	INCQ CX
 
 test:
@@ -484,8 +502,8 @@ test:
 	VZEROUPPER
 	RET
 
-// func sumsBy32AVX512(s *Steps, from int, limit float64) int
-TEXT ·sumsBy32AVX512(SB), NOSPLIT, $16-32
+// func sumsBy16AVX512(s *Steps, from int, limit float64) int
+TEXT ·sumsBy16AVX512(SB), NOSPLIT, $16-32
 	MOVQ s+0(FP), AX
 	MOVQ from+8(FP), CX
 	VBROADCASTSD limit+16(FP), Z13
@@ -496,7 +514,7 @@ step:
 	CMPQ CX, R10
 	JGE  done
 	VXORPD Y12, Y12, Y12
-	STEP_TILED(VMULPD, VADDPD, FUSED, EMIT_AVX512, CLEAR_AVX512, ADD32_AVX512, STORE32_AVX512)
+	STEP_TILED(VMULPD, VADDPD, FUSED, EMIT_AVX512, CLEAR_AVX512, ADD16_AVX512, STORE16_AVX512)
 	INCQ CX
 	VCMPPD GREATER_OR_EQUAL, Z13, Z12, K1
 	KORTESTW K1, K1
@@ -507,18 +525,20 @@ done:
 	VZEROUPPER
 	RET
 
-// func maximaBy32AVX512(s *Steps)
-TEXT ·maximaBy32AVX512(SB), NOSPLIT, $16-8
+// func maximaBy16AVX512(s *Steps)
+TEXT ·maximaBy16AVX512(SB), NOSPLIT, $16-8
 	MOVQ s+0(FP), AX
 	XORQ CX, CX
 	BEGIN_ONE
 	VPCMPEQQ Y14, Y14, Y14
 	VPSLLQ $52, Y14, Y14 // -Inf
 	VBROADCASTSD X14, Z14
+	MOVQ $0x3ff0000000000000, BX
+	VPBROADCASTQ BX, Z13
 	JMP  test
 
 step:
-	STEP_TILED(VADDPD, VMAXPD, MAX_OF_SUM, EMIT_AVX512, CLEAR_AVX512, ADD32_AVX512, STORE32_AVX512)
+	STEP_TILED(VADDPD, VMAXPD, MAX_OF_FUSED, EMIT_AVX512, CLEAR_AVX512, ADD16_AVX512, STORE16_AVX512)
 	INCQ CX
 
 test:
