@@ -145,20 +145,15 @@ func (h *hmmRun) eachRecord(visit func(*observe.Record) error) error {
 }
 
 func (h *hmmRun) baumWelch(o hmm.TrainOptions) (*hmm.Fit, error) {
-	var sequences []hmm.Sequence
-	var layouts []observe.Layout
+	var corpus observe.Corpus
 	err := h.eachRecord(func(record *observe.Record) error {
-		for _, frame := range record.Frames {
-			if x := record.Sequence(frame); x.Len() > 0 {
-				sequences, layouts = append(sequences, x.Sequence), append(layouts, x.Layout)
-			}
-		}
+		corpus.AddRecord(record)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	if sequences == nil {
+	if corpus.Observed() == 0 {
 		return nil, errors.New("the input has no observations to train on")
 	}
 	runName := func(run int) string {
@@ -171,12 +166,9 @@ func (h *hmmRun) baumWelch(o hmm.TrainOptions) (*hmm.Fit, error) {
 	o.Report = func(run, iteration int, logLikelihood float64) {
 		h.infof("%siteration %d: log-likelihood %.*f", runName(run), iteration, h.precision, logLikelihood)
 	}
-	fit, err := hmm.Train(h.command.Context(), h.model.Model, sequences, o)
-	if impossible, ok := errors.AsType[*hmm.ImpossibleError](err); ok {
-		err = layouts[impossible.Sequence].Explain(err)
-	}
+	fit, err := hmm.Train(h.command.Context(), h.model.Model, &corpus.Corpus, o)
 	if err != nil {
-		return nil, err
+		return nil, corpus.Explain(err)
 	}
 	if o.Restarts > 0 {
 		h.infof("best: %siteration %d: log-likelihood %.*f", runName(fit.Run), fit.Iterations, h.precision, fit.LogLikelihood)
@@ -198,12 +190,13 @@ func (h *hmmRun) countLabels(path string, o hmm.TrainOptions, withLikelihood boo
 		return nil, err
 	}
 	counts, labelled, all := hmm.NewCounts(h.model.Model), 0, 0
-	var sequences []hmm.Sequence
+	var corpus observe.Corpus
 	err = h.eachRecord(func(record *observe.Record) error {
 		for _, frame := range record.Frames {
-			if all += record.Layout(frame).Count(); withLikelihood {
-				sequences = append(sequences, record.Sequence(frame).Sequence)
-			}
+			all += record.Layout(frame).Count()
+		}
+		if withLikelihood {
+			corpus.AddRecord(record)
 		}
 		n, err := labels.Count(record, counts)
 		labelled += n
@@ -221,5 +214,5 @@ func (h *hmmRun) countLabels(path string, o hmm.TrainOptions, withLikelihood boo
 		h.warn(fmt.Sprintf("%s: some of its records are not in the input: %.200s", name, modelfile.List(unused)))
 	}
 	h.infof("counted %d labelled observations of %d", labelled, all)
-	return new(counts.Fit(sequences, o.Pseudocount, o.Fixed)), nil
+	return new(counts.Fit(&corpus.Corpus, o.Pseudocount, o.Fixed)), nil
 }

@@ -91,7 +91,7 @@ func readCases(t *testing.T) (cases referenceCases) {
 
 func mustTrain(t *testing.T, m *Model, sequences []Sequence, o TrainOptions) Fit {
 	t.Helper()
-	fit, err := Train(t.Context(), m, sequences, o)
+	fit, err := Train(t.Context(), m, NewCorpus(sequences...), o)
 	if err == nil {
 		err = fit.Model.Validate()
 	}
@@ -107,7 +107,7 @@ func TestReferenceSequences(t *testing.T) {
 			m, sequences, want := c.model(), c.sequences(), c.Expected
 			e := NewEngine(m)
 			if want.Impossible {
-				_, err := Train(t.Context(), m, sequences, TrainOptions{})
+				_, err := Train(t.Context(), m, NewCorpus(sequences...), TrainOptions{})
 				expectImpossibleAt(t, err, want.FirstImpossible)
 				return
 			}

@@ -9,48 +9,55 @@ import (
 
 // Expect adds the expected counts of x to c, as Plain.Expect does.
 func (e *Engine) Expect(x Sequence, c *Counts) error {
-	return e.expect([]Sequence{x}, c)
-}
-
-// expect is Expect for several sequences.
-func (e *Engine) expect(sequences []Sequence, c *Counts) error {
 	w := e.borrow()
 	defer w.release()
 	defer w.handOverSymbols(c)
-	for n, x := range sequences {
-		if x.Len() == 0 || x.Len() <= e.blockLength+1 && w.expectShort(x, c) {
-			continue
-		}
-		p, err := w.posterior(x)
-		if err != nil {
-			err.(*ImpossibleError).Sequence = n
+	return w.expect(x, 1, c)
+}
+
+func (e *Engine) expectBatch(b *batch, c *Counts) error {
+	w := e.borrow()
+	defer w.release()
+	defer w.handOverSymbols(c)
+	for _, each := range b.entries {
+		if err := w.expect(b.sequence(each), each.copies, c); err != nil {
+			err.(*ImpossibleError).Sequence = each.number
 			return err
 		}
-		c.LogLikelihood += p.logLikelihood
-		for j := range e.blocks(x) {
-			states := span{0, e.states}
-			if !p.smooth(w, j, w.gamma, true) || !w.countTransitions(c) {
-				states = p.smoothInLogs(w, j, w.gamma)
-				counts := c.Transition.Values[c.Transition.Starts[states.from]:]
-				for i := range w.block.Len() - 1 {
-					vector.Add(counts, w.pairInLogs(w.xi, i, states))
-				}
+	}
+	return nil
+}
+
+// expect counts so many copies of x. The counts of its symbols stay in w.bySymbol.
+func (w *workspace) expect(x Sequence, copies float64, c *Counts) error {
+	if x.Len() == 0 || x.Len() <= w.blockLength+1 && w.expectShort(x, copies, c) {
+		return nil
+	}
+	p, err := w.posterior(x)
+	if err != nil {
+		return err
+	}
+	c.LogLikelihood += copies * p.logLikelihood
+	for j := range w.blocks(x) {
+		states := span{0, w.states}
+		if !p.smooth(w, j, w.gamma, true) || !w.countTransitions(c, copies) {
+			states = p.smoothInLogs(w, j, w.gamma)
+			counts := c.Transition.Values[c.Transition.Starts[states.from]:]
+			for i := range w.block.Len() - 1 {
+				vector.AddScaled(counts, w.pairInLogs(w.xi, i, states), copies)
 			}
-			if j == 0 {
-				vector.Add(c.Initial[states.from:], w.within(w.gamma, 0, states))
-			}
-			w.countEmissions(c, p.owned(j), states)
 		}
+		w.countStates(c, copies, j == 0, p.owned(j), states)
 	}
 	return nil
 }
 
 // expectShort counts a sequence of one block, which needs no checkpoints. It
 // returns false, with c unchanged, if range ran out.
-func (w *workspace) expectShort(x Sequence, c *Counts) bool {
+func (w *workspace) expectShort(x Sequence, copies float64, c *Counts) bool {
 	w.load(x, 0)
 	var s scaledSweep
-	if !w.smooth(&s, w.forward.start, w.backward.start, w.gamma[:x.Len()*w.width], true) || !w.countTransitions(c) {
+	if !w.smooth(&s, w.forward.start, w.backward.start, w.gamma[:x.Len()*w.width], true) || !w.countTransitions(c, copies) {
 		return false
 	}
 	last, total := len(s.Index), 0.0
@@ -58,14 +65,20 @@ func (w *workspace) expectShort(x Sequence, c *Counts) bool {
 	for k, emitted := range w.live(s.Emission, emission) {
 		total += before[k] * emitted // the last normaliser, so it is in range
 	}
-	c.LogLikelihood += math.Log(total) + w.emissions.shifts[emission] + s.logScale(w.emissions.shifts)
-	vector.Add(c.Initial, w.live(w.gamma, 0))
-	w.countEmissions(c, x.Len(), span{0, w.states})
+	c.LogLikelihood += copies * (math.Log(total) + w.emissions.shifts[emission] + s.logScale(w.emissions.shifts))
+	w.countStates(c, copies, true, x.Len(), span{0, w.states})
 	return true
 }
 
-// countEmissions counts the block's first positions, from the part of w.gamma that some states have.
-func (w *workspace) countEmissions(c *Counts, positions int, states span) {
+// countStates counts the emissions of the block's first positions, and the start if
+// it has that, from the part of w.gamma that some states have.
+func (w *workspace) countStates(c *Counts, copies float64, hasStart bool, positions int, states span) {
+	for i := 0; copies != 1 && i < positions; i++ {
+		vector.Scale(w.within(w.gamma, i, states), copies)
+	}
+	if hasStart {
+		vector.Add(c.Initial[states.from:], w.within(w.gamma, 0, states))
+	}
 	switch {
 	case w.block.Values != nil:
 		for i, value := range w.block.Values[:positions] {
@@ -97,7 +110,7 @@ func (w *workspace) handOverSymbols(c *Counts) {
 // countTransitions adds the block's expected transitions from scaled rows. The
 // transition probability is the same in every term of Σ ξ, so the rest is one
 // matrix product. It returns false, with c unchanged, if that overflowed.
-func (w *workspace) countTransitions(c *Counts) bool {
+func (w *workspace) countTransitions(c *Counts, copies float64) bool {
 	size, a := (w.block.Len()-1)*w.width, &w.plain.model.Transition
 	forward, backward := w.rows[0].after[:size], w.rows[1].after[:size]
 	if w.sparse {
@@ -123,6 +136,6 @@ func (w *workspace) countTransitions(c *Counts) bool {
 	if total > math.MaxFloat64 {
 		return false
 	}
-	vector.Add(c.Transition.Values, w.xi)
+	vector.AddScaled(c.Transition.Values, w.xi, copies)
 	return true
 }

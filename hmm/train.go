@@ -47,22 +47,24 @@ func (f *Fit) BIC() float64 {
 }
 
 // Fit is Estimate for the counts of known paths. The log-likelihood is that of
-// some sequences under the estimate, summed over all their paths.
-func (c *Counts) Fit(sequences []Sequence, pseudocount float64, fixed Parts) Fit {
+// a corpus under the estimate, summed over all their paths.
+func (c *Counts) Fit(corpus *Corpus, pseudocount float64, fixed Parts) Fit {
 	// With a pseudocount, just what the model or the paths allow is above 0.
 	fit := Fit{Model: c.Estimate(pseudocount, fixed), Iterations: 1, Converged: true, Visits: c.Visits(), Parameters: c.Estimate(1, fixed).Parameters(fixed)}
 	engine := NewEngine(fit.Model)
-	for _, x := range sequences {
-		fit.LogLikelihood += engine.Forward(x)
-		fit.Observations += x.Observed()
+	for _, b := range corpus.batches {
+		for _, each := range b.entries {
+			fit.LogLikelihood += each.copies * engine.Forward(b.sequence(each))
+		}
 	}
+	fit.Observations = corpus.observed
 	return fit
 }
 
 // Train fits a model to all the sequences together by Baum-Welch, and returns
 // the best run. If start cannot produce a sequence, the error is an *ImpossibleError.
-func Train(ctx context.Context, start *Model, sequences []Sequence, o TrainOptions) (Fit, error) {
-	batches := batched(sequences)
+func Train(ctx context.Context, start *Model, corpus *Corpus, o TrainOptions) (Fit, error) {
+	batches := corpus.batches
 	best, err := climb(ctx, start, batches, 0, o)
 	for run := 1; err == nil && run <= o.Restarts; run++ {
 		var fit Fit
@@ -72,17 +74,14 @@ func Train(ctx context.Context, start *Model, sequences []Sequence, o TrainOptio
 			best = fit
 		}
 	}
-	best.Parameters = start.Parameters(o.Fixed)
-	for _, x := range sequences {
-		best.Observations += x.Observed()
-	}
+	best.Parameters, best.Observations = start.Parameters(o.Fixed), corpus.observed
 	return best, err
 }
 
 // roundingOf bounds the rounding error of a log-likelihood.
 func roundingOf(logLikelihood float64) float64 { return 1e-8 + 1e-10*math.Abs(logLikelihood) }
 
-func climb(ctx context.Context, m *Model, batches [][]Sequence, run int, o TrainOptions) (Fit, error) {
+func climb(ctx context.Context, m *Model, batches []*batch, run int, o TrainOptions) (Fit, error) {
 	fit := Fit{Run: run, objective: math.Inf(-1)}
 	for ; ; fit.Iterations++ {
 		counts, err := expectAll(ctx, m, batches, o.Threads)
@@ -147,25 +146,8 @@ func (m *Model) jitter(r *rand.Rand, fixed Parts) *Model {
 	return &jittered
 }
 
-// batchLength is the number of observations, about a millisecond of work, from
-// which sequences are worth a goroutine and counts of their own.
-const batchLength = 1 << 16
-
-// batched groups neighbouring sequences. The groups fix the order of all sums.
-func batched(sequences []Sequence) [][]Sequence {
-	var batches [][]Sequence
-	first, length := 0, 0
-	for i, x := range sequences {
-		if length += x.Len(); length >= batchLength || i == len(sequences)-1 {
-			batches = append(batches, sequences[first:i+1])
-			first, length = i+1, 0
-		}
-	}
-	return batches
-}
-
 // expectAll sums the expected counts of the batches, in their order.
-func expectAll(ctx context.Context, m *Model, batches [][]Sequence, threads int) (*Counts, error) {
+func expectAll(ctx context.Context, m *Model, batches []*batch, threads int) (*Counts, error) {
 	type outcome struct {
 		counts *Counts
 		err    error
@@ -174,26 +156,24 @@ func expectAll(ctx context.Context, m *Model, batches [][]Sequence, threads int)
 	outcomes := make([]chan outcome, len(batches))
 	var workers sync.WaitGroup
 	defer workers.Wait()
-	started, sequences := 0, 0
-	for i, batch := range batches {
+	started := 0
+	for i := range batches {
 		for ; started < min(i+max(threads, 1), len(batches)); started++ {
 			done, batch := make(chan outcome, 1), batches[started]
 			outcomes[started] = done
 			workers.Go(func() {
 				counts := NewCounts(m)
-				done <- outcome{counts, engine.expect(batch, counts)}
+				done <- outcome{counts, engine.expectBatch(batch, counts)}
 			})
 		}
 		result := <-outcomes[i]
 		if result.err != nil {
-			result.err.(*ImpossibleError).Sequence += sequences
 			return nil, result.err
 		}
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		total.merge(result.counts)
-		sequences += len(batch)
 	}
 	return total, nil
 }

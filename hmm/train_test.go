@@ -47,7 +47,7 @@ func TestTrainingClimbsFromAnyModel(t *testing.T) {
 		}
 		o := TrainOptions{MaxIterations: 8, Pseudocount: float64(seed % 3 / 2), Restarts: 1, Seed: seed}
 		o.Fixed = Parts{r.IntN(4) == 0, r.IntN(4) == 0, r.IntN(4) == 0}
-		fit, err := Train(t.Context(), m, sequences, o)
+		fit, err := Train(t.Context(), m, NewCorpus(sequences...), o)
 		if err == nil {
 			err = fit.Model.Validate()
 		}
@@ -103,9 +103,29 @@ func TestTrainingIsTheSameOnAnyThreads(t *testing.T) {
 	expectNear(t, "parameters", 0, parametersOf(many.Model), parametersOf(one.Model))
 
 	sequences[10].Symbols[7] = 2
-	_, err := Train(t.Context(), m, sequences, TrainOptions{Threads: 5})
+	_, err := Train(t.Context(), m, NewCorpus(sequences...), TrainOptions{Threads: 5})
 	if e, ok := errors.AsType[*ImpossibleError](err); !ok || *e != (ImpossibleError{10, 7}) {
 		t.Errorf("error %v, want position 8 of sequence 11", err)
+	}
+}
+
+func TestRepeatedSequencesCountAsOften(t *testing.T) {
+	for seed := range uint64(60) {
+		r := rand.New(rand.NewPCG(seed, 17))
+		m := randomModel(r, randomShape(r, 2, 3))
+		corpus, want, plain := NewCorpus(), NewCounts(m), NewPlain(m)
+		for range 20 {
+			x := randomSequence(r, m, r.IntN(6), 0.1)
+			for range 1 + r.IntN(3) {
+				corpus.Add(x)
+				plain.Expect(x, want)
+			}
+		}
+		got, err := expectAll(t.Context(), m, corpus.batches, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		expectSameCounts(t, 1e-9, got, want)
 	}
 }
 
@@ -124,7 +144,7 @@ func TestRestartsSeparateASymmetricStart(t *testing.T) {
 func TestTrainingStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	o := TrainOptions{MaxIterations: math.MaxInt, Report: func(int, int, float64) { cancel() }}
-	if _, err := Train(ctx, twoStates(Poisson{1, 2}), []Sequence{{Symbols: []byte{1}}}, o); !errors.Is(err, context.Canceled) {
+	if _, err := Train(ctx, twoStates(Poisson{1, 2}), NewCorpus(Sequence{Symbols: []byte{1}}), o); !errors.Is(err, context.Canceled) {
 		t.Errorf("error %v", err)
 	}
 }

@@ -67,8 +67,15 @@ func (a *Alphabet) HasFrames() bool { return a.unit != singleBases }
 
 // Read returns the observations of one frame, which is NoFrame unless the alphabet has frames.
 func (a *Alphabet) Read(record fasta.Record, f codon.Frame) Sequence {
+	return a.readInto(nil, record, f)
+}
+
+func (a *Alphabet) readInto(spare []byte, record fasta.Record, f codon.Frame) Sequence {
 	layout := Layout{record.Name, len(record.Bases), f}
-	symbols := make([]byte, 0, layout.Count())
+	symbols := spare[:0]
+	if cap(symbols) < layout.Count() {
+		symbols = make([]byte, 0, layout.Count()+1) // frames differ by one
+	}
 	switch a.unit {
 	case stopsOrNot:
 		symbols = a.code.AppendSymbols(symbols, record.Bases, f)

@@ -52,31 +52,42 @@ func sparseMaxima(s *Steps) {
 
 // LogSums sets next[l] to log Σ exp(after[k] + terms(l, k)), for l from from up to to.
 func LogSums(next, after []float64, terms *chain.Matrix, from, to int) {
-	const few = 4 // terms; more are faster with one logarithm for all
-	table, starts, columns, values := softPlus(), terms.Starts, terms.Columns, terms.Values
 	var many []float64
-	for l := from; l < to; l++ {
-		at, end := int(starts[l]), int(starts[l+1])
-		if at == end || end-at > few {
-			for many = many[:0]; at < end; at++ {
-				many = append(many, after[columns[at]]+values[at])
-			}
-			next[l] = vector.LogSum(many)
-			continue
+	for l := fewLogSums(next, after, terms, from, to); l < to; l = fewLogSums(next, after, terms, l+1, to) {
+		columns, values := terms.Row(l)
+		many = many[:0]
+		for at, k := range columns {
+			many = append(many, after[k]+values[at])
+		}
+		next[l] = vector.LogSum(many)
+	}
+}
+
+// fewLogSums is LogSums up to the first row, which it returns, with no terms or
+// with many. It calls nothing in its loop, so that all stays in registers.
+func fewLogSums(next, after []float64, terms *chain.Matrix, from, to int) int {
+	const few = 4 // terms; more are faster with one logarithm for all
+	table, columns, at := softPlus(), terms.Columns, int(terms.Starts[from])
+	values, ends, sums := terms.Values[:len(columns)], terms.Starts[from+1:to+1], next[from:to]
+	for i, end := range ends[:len(sums)] {
+		if uint(int(end)-at-1) >= few {
+			return from + i
 		}
 		sum := after[columns[at]] + values[at]
-		for at++; at < end; at++ {
+		for at++; at < int(end); at++ {
 			term := after[columns[at]] + values[at]
 			gap := math.Abs(sum - term)
-			if sum = max(sum, term); gap < softPlusEnd { // false for NaN, the gap between two -Inf
-				piece := int(gap * softPlusPieces)
-				c, h := &table[piece], gap-(float64(piece)+0.5)/softPlusPieces
+			if sum = -min(-sum, -term); gap < softPlusEnd { // false for NaN, the gap between two -Inf
+				const rounder = 0x1p52 / softPlusPieces // a sum with it has the piece in its last bits
+				rounded := gap + rounder
+				c, h := &table[math.Float64bits(rounded)&1023], gap-(rounded-rounder)
 				hh := h * h
-				sum += (c[0] + c[1]*h) + hh*(c[2]+c[3]*h) + hh*hh*((c[4]+c[5]*h)+hh*(c[6]+c[7]*h))
+				sum += (c[0] + c[1]*h) + hh*((c[2]+c[3]*h)+hh*((c[4]+c[5]*h)+hh*(c[6]+c[7]*h)))
 			}
 		}
-		next[l] = sum
+		sums[i] = sum
 	}
+	return to
 }
 
 // With these, a series of 8 terms is within 1e-16 of log(1 + exp(-gap)).
@@ -86,10 +97,10 @@ const (
 )
 
 // softPlus gives the Taylor series of log(1 + exp(-gap)) about the middle of each piece.
-var softPlus = sync.OnceValue(func() *[softPlusEnd * softPlusPieces][8]float64 {
-	table := new([softPlusEnd * softPlusPieces][8]float64)
-	for piece := range table {
-		gap := (float64(piece) + 0.5) / softPlusPieces
+var softPlus = sync.OnceValue(func() *[1024][8]float64 {
+	table := new([1024][8]float64)
+	for piece := range softPlusEnd*softPlusPieces + 1 {
+		gap := float64(piece) / softPlusPieces
 		table[piece][0] = math.Log1p(math.Exp(-gap))
 		// The derivative is -s, where s = 1/(1 + exp(gap)) obeys s' = s² - s.
 		s := [8]float64{1 / (1 + math.Exp(gap))}

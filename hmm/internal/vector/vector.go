@@ -30,6 +30,14 @@ func Add(dst, values []float64) {
 	}
 }
 
+// AddScaled adds factor times values to the start of dst.
+func AddScaled(dst, values []float64, factor float64) {
+	dst = dst[:len(values)]
+	for i, v := range values {
+		dst[i] += factor * v
+	}
+}
+
 // Fill sets each value to v.
 func Fill(values []float64, v float64) {
 	for i := range values {
