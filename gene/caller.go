@@ -3,6 +3,7 @@ package gene
 import (
 	"cmp"
 
+	"genewren/gene/internal/family"
 	"genewren/gene/internal/finder"
 	"genewren/gene/internal/library"
 	"genewren/gene/internal/orf"
@@ -111,6 +112,9 @@ func (c *Caller) callAlone(s Sequence, explain bool) (Explanation, error) {
 func (c *Caller) call(r *record, trnas rareTRNAs, explain bool) Explanation {
 	o := &c.options
 	t, request := parallel.Threads(o.Threads), finder.Request{MinProbability: min(o.MinProbability, DefaultMinProbability), Candidates: o.Candidates, Everything: explain}
+	if !o.PlainORFs {
+		request.Recodings = family.Recodings{Slippage: true, Selenocysteine: trnas.selenocysteine, Pyrrolysine: trnas.pyrrolysine}
+	}
 	f := c.finderFor(&r.layout)
 	if f.Stages.RNA {
 		r.layout.Claim(r.rna)

@@ -2,6 +2,7 @@ package gene
 
 import (
 	"genewren/feature"
+	"genewren/gene/internal/family"
 	"genewren/gene/internal/library"
 	"genewren/rna"
 )
@@ -80,4 +81,6 @@ type Signal struct {
 }
 
 // LibraryID names the built-in libraries. It changes whenever they are fitted anew.
-func LibraryID() string { return library.Builtin().ID + "-" + rna.LibraryID() }
+func LibraryID() string {
+	return library.Builtin().ID + "-" + rna.LibraryID() + "-" + family.Builtin().ID
+}

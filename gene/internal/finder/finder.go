@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"genewren/feature"
+	"genewren/gene/internal/family"
 	"genewren/gene/internal/judge"
 	"genewren/gene/internal/orf"
 	"genewren/gene/internal/parallel"
@@ -17,14 +18,21 @@ type Finder struct {
 	TableProbability float32
 }
 
-// find sets the probabilities in a stretch, screening it if that is not yet done for this finder. It
+// Find sets the probabilities in a stretch, screening it if that is not yet done for this finder. It
 // judges the starts of the orfs that reach floor.
-func (f *Finder) find(t parallel.Threads, s *orf.Stretch, floor float32) {
+func (f *Finder) Find(t parallel.Threads, s *orf.Stretch, floor float32) {
 	f.Screen(t, s)
 	f.Blend.Weigh(t, s, f.Screener)
 	s.YieldToRNA()
 	f.Blend.Infer(t, s)
 	f.Assess(t, s, min(floor, judge.LeastCalled))
+}
+
+// settle follows Find: the families have their say, and calls that exclude each other give way.
+func (f *Finder) settle(t parallel.Threads, s *orf.Stretch, r *Request) {
+	if f.Stages.Families {
+		family.Stage{Library: family.Builtin(), Judge: &f.Judge, Recodings: r.Recodings}.Correct(t, s)
+	}
 	judge.CapShadows(s)
 	if !f.NestedCalls {
 		judge.CapNested(s)
@@ -33,6 +41,7 @@ func (f *Finder) find(t parallel.Threads, s *orf.Stretch, floor float32) {
 
 // A Request says what to return for a record.
 type Request struct {
+	family.Recodings
 	MinProbability float64
 	Candidates     bool // those that reach leastCandidate
 	Everything     bool // every candidate, the best parse and the log-odds
@@ -55,13 +64,17 @@ func (f *Finder) Call(t parallel.Threads, l *orf.Layout, r Request) (found Found
 		floor = 0
 		for i := range l.Stretches {
 			found.addParse(l, &l.Stretches[i], f, t)
+			f.settle(t, &l.Stretches[i], &r)
 		}
 		slices.SortFunc(found.BestParse, orf.CompareSpans)
 	} else {
 		if r.Candidates {
 			floor, least = min(floor, leastCandidate), leastCandidate
 		}
-		t.Each(len(l.Stretches), func(t parallel.Threads, i int) { f.find(t, &l.Stretches[i], floor) })
+		t.Each(len(l.Stretches), func(t parallel.Threads, i int) {
+			f.Find(t, &l.Stretches[i], floor)
+			f.settle(t, &l.Stretches[i], &r)
+		})
 	}
 	found.Genes = l.Genes(r.MinProbability)
 	if r.Candidates || r.Everything {
@@ -72,7 +85,7 @@ func (f *Finder) Call(t parallel.Threads, l *orf.Layout, r Request) (found Found
 
 // addParse judges every start of a stretch, and adds its Viterbi path and its log-odds.
 func (found *Found) addParse(l *orf.Layout, s *orf.Stretch, f *Finder, t parallel.Threads) {
-	f.find(t, s, 0)
+	f.Find(t, s, 0)
 	whole := f.Blend.Parse(s)
 	parse := whole.Best
 	found.Forward, found.Backward, found.Viterbi = found.Forward+whole.Forward, found.Backward+whole.Backward, found.Viterbi+whole.Viterbi

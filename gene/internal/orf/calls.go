@@ -60,12 +60,16 @@ func (l *Layout) AppendGene(genes []feature.Feature, s *Stretch, o *ORF, st *Sta
 	if !fits || !l.Owns(s, o) {
 		return genes
 	}
-	return append(genes, feature.Feature{
+	genes = append(genes, feature.Feature{
 		Span: span, Attributes: feature.Attributes{
 			Probability: float64(o.Probability), StartProbability: float64(st.Probability),
 			Evidence: feature.Evidence{Total: st.Weight, Coding: st.Coding, StartCodon: st.StartCodon, Upstream: st.Upstream},
 		},
 	})
+	if o.Recoding.FromEnd > 0 {
+		o.Recoding.describe(&genes[len(genes)-1])
+	}
+	return genes
 }
 
 // SortGenes orders features by position.

@@ -43,6 +43,7 @@ func (s codonSet) share(frequencies *[64]float32) (total float32) {
 type Code struct {
 	ID            int
 	Stops, starts codonSet
+	Initiators    uint64    // bit i: NCBI lets codon i start a gene
 	AminoAcid     [64]uint8 // index into AminoAcids
 	StartCodons   [StartKinds]uint8
 	startShares   [StartKinds]float32
@@ -72,6 +73,9 @@ func (r *Rules) Code(id int) *Code {
 	for c := range 64 {
 		if table.IsStop(c) {
 			code.Stops |= 1 << c
+		}
+		if table.IsStart(c) {
+			code.Initiators |= 1 << c
 		}
 		for i := range len(AminoAcids) {
 			if AminoAcids[i] == table.AminoAcid(c) {

@@ -196,12 +196,7 @@ func (r *roughParser) markOperons(s *Stretch) {
 		}
 		next[o.Strand] = n
 		for j := o.First; j < o.Last && n > 0; j++ {
-			switch distance := s.Starts[j].At - ends[n-1]; {
-			case distance < coupledDistance:
-				s.Starts[j].Context = OverlapsStop
-			case distance < operonDistance:
-				s.Starts[j].Context = FollowsClosely
-			}
+			s.Starts[j].Follow(ends[n-1])
 		}
 	}
 }

@@ -69,6 +69,7 @@ type ORF struct {
 	Bin         uint8 // of the GC tables
 	Open        bool  // no stop codon
 	Repetitive  bool  // it is long, and its Generic scores credit its repeats
+	Recoding    Recoding
 }
 
 // End returns the position after the gene.

@@ -1,0 +1,112 @@
+package main
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/biogo/biogo/align/matrix"
+	"github.com/biogo/biogo/alphabet"
+
+	"genewren/gene/internal/family"
+	"genewren/gene/internal/kernel"
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/orf"
+	"genewren/hmm/profile"
+)
+
+const aminoAcids = 20
+
+// A column holds a frequency for each of orf.AminoAcids.
+type column = kernel.Row
+
+// background is the rough composition of prokaryotic proteins.
+var background = column{.092, .010, .054, .060, .040, .072, .020, .064, .052, .101, .024, .040, .042, .037, .054, .061, .054, .070, .012, .031}
+
+// substitutes gives what replaces each amino acid, by BLOSUM62 (Henikoff and Henikoff 1992), which is in half bits.
+var substitutes = func() (rows [aminoAcids]column) {
+	index := func(residue int) int { return alphabet.Protein.IndexOf(alphabet.Letter(orf.AminoAcids[residue])) }
+	for a := range rows {
+		for b := range aminoAcids {
+			rows[a][b] = background[b] * float32(math.Exp2(float64(matrix.BLOSUM62[index(a)][index(b)])/2))
+		}
+		num.Normalise(rows[a][:])
+	}
+	return rows
+}()
+
+// smooth turns weighted counts into frequencies, as if they came from a number of independent proteins.
+func smooth(counts column, independent float32) (c column) {
+	total := num.Sum(counts[:aminoAcids])
+	kernel.Combine(&c, substitutes[:], counts[:aminoAcids])
+	seen := (independent - 1) / (independent - 1 + pseudocounts)
+	for a := range aminoAcids {
+		c[a] = (seen*counts[a] + (1-seen)*c[a]) / total
+	}
+	return c
+}
+
+// scoresOf gives each column its row. Anything but an amino acid, and any other row, scores far below 0.
+func scoresOf(columns []column) *profile.SharedRows {
+	rows := new(profile.SharedRows)
+	for kind := range rows {
+		for a := range rows[kind] {
+			rows[kind][a] = math.MinInt8
+			if kind < len(columns) && a < aminoAcids {
+				rows[kind][a] = int8(math.Round(family.StepsPerBit * math.Log2(float64(columns[kind][a]/background[a]))))
+			}
+		}
+	}
+	return rows
+}
+
+func residueRows() *profile.SharedRows { return scoresOf(substitutes[:]) }
+
+// A codebook holds the kinds of column that all profiles are written in.
+type codebook struct {
+	kinds [family.Border]column
+	logs  [(family.Border + 1) / kernel.Width][aminoAcids]kernel.Row // of the frequencies, a kind to a lane
+}
+
+// learnCodebook finds the kinds by k-means under cross-entropy.
+func learnCodebook(sample []column) *codebook {
+	b, rng := new(codebook), rand.New(rand.NewPCG(0, 0))
+	for kind := range b.kinds {
+		b.kinds[kind] = sample[rng.IntN(len(sample))]
+	}
+	for range codebookRounds {
+		b.takeLogs()
+		sums := b.kinds
+		for i := range sample {
+			num.AddTo(sums[b.nearest(&sample[i])][:], sample[i][:aminoAcids])
+		}
+		for kind := range sums {
+			num.Normalise(sums[kind][:])
+		}
+		b.kinds = sums
+	}
+	b.takeLogs()
+	return b
+}
+
+func (b *codebook) takeLogs() {
+	for a := range aminoAcids {
+		for kind := range b.kinds {
+			b.logs[kind/kernel.Width][a][kind%kernel.Width] = num.Ln(b.kinds[kind][a])
+		}
+		b.logs[family.Border/kernel.Width][a][family.Border%kernel.Width] = -100
+	}
+}
+
+func (b *codebook) nearest(c *column) (kind uint8) {
+	best := float32(-100)
+	for i := range b.logs {
+		var fits kernel.Row
+		kernel.Combine(&fits, b.logs[i][:], c[:aminoAcids])
+		for lane, fit := range &fits {
+			if fit > best {
+				best, kind = fit, uint8(i*kernel.Width+lane)
+			}
+		}
+	}
+	return kind
+}

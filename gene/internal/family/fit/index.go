@@ -1,0 +1,145 @@
+package main
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"genewren/gene/internal/family"
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/parallel"
+)
+
+// A kindSummary is what seeding needs of a kind of column.
+type kindSummary struct {
+	letters [2]uint8   // the likeliest two of the reduced alphabet
+	chances [2]float32 // that a member has them
+	typical uint8      // the likeliest residue among the hydrophobic ones, or among the rest if those are likelier
+}
+
+func summarise(c *column) (s kindSummary) {
+	var letters [family.SeedLetters]float32
+	var sides [2]float32
+	for a, p := range c[:aminoAcids] {
+		letters[family.LetterOf[a]] += p
+		sides[family.Hydrophobic[a]] += p
+	}
+	for i := range s.letters {
+		s.chances[i] = slices.Max(letters[:])
+		s.letters[i] = uint8(slices.Index(letters[:], s.chances[i]))
+		letters[s.letters[i]] = 0
+	}
+	s.typical = uint8(slices.Index(family.Hydrophobic[:], uint8(num.Indicator(sides[1] > sides[0]))))
+	return s
+}
+
+// A rankedSeed is one that the library might hold.
+type rankedSeed struct {
+	key, entry uint32
+	worth      float32
+}
+
+// seedsOf lists the likeliest word at each column, and its likeliest variants. A word is worth
+// its chance of being in a new member, less that of a better word nearby being there too.
+func (d *draft) seedsOf(kinds *[family.Border]kindSummary, rarity []float32) (seeds []rankedSeed) {
+	typical := make([]uint8, len(d.kinds))
+	for i, kind := range d.kinds {
+		typical[i] = kinds[kind].typical
+	}
+	words := family.AppendSeeds(nil, typical)
+	for from := 0; from < len(words); from += seedBlock {
+		first := len(seeds)
+		for at := from; at < min(len(words), from+seedBlock); at++ {
+			best := rankedSeed{entry: (d.First+uint32(at))<<family.CheckBits | words[at].Check, worth: 1}
+			for _, offset := range family.KeyOffsets {
+				k := &kinds[d.kinds[at+offset]]
+				best.key, best.worth = best.key*family.SeedLetters+uint32(k.letters[0]), best.worth*k.chances[0]
+			}
+			seeds = append(seeds, best)
+			place := uint32(family.SeedKeys)
+			for _, offset := range family.KeyOffsets {
+				place /= family.SeedLetters
+				if k := &kinds[d.kinds[at+offset]]; k.chances[1] >= leastVariant*k.chances[0] {
+					seeds = append(seeds, rankedSeed{best.key + place*uint32(k.letters[1]) - place*uint32(k.letters[0]), best.entry, best.worth * k.chances[1] / k.chances[0]})
+				}
+			}
+		}
+		block := seeds[first:]
+		slices.SortStableFunc(block, func(a, b rankedSeed) int { return cmp.Compare(b.worth, a.worth) })
+		need := float32(math.Pow(float64(d.Genera), generaPower))
+		switch {
+		case len(d.kinds) <= tinyFamily:
+			need *= tinySeedWorth
+		case len(d.kinds) <= family.ShortFamily:
+			need *= shortSeedWorth
+		case from < startColumns:
+			need *= startSeedWorth
+		}
+		for i := range block {
+			block[i].worth, need = need*block[i].worth*rarity[block[i].key], need*(1-num.Smaller(0.6, 2*block[i].worth))*seedDecay
+		}
+		seeds = seeds[:first+min(len(block), blockSeeds)]
+	}
+	return seeds
+}
+
+// keyFrequencies gives each key its chance in a random protein.
+func keyFrequencies() []float64 {
+	var shares [family.SeedLetters]float64
+	for a, p := range background[:aminoAcids] {
+		shares[family.LetterOf[a]] += float64(p)
+	}
+	frequencies := []float64{1}
+	for range family.KeyOffsets {
+		var longer []float64
+		for _, f := range frequencies {
+			for _, share := range shares {
+				longer = append(longer, f*share)
+			}
+		}
+		frequencies = longer
+	}
+	return frequencies
+}
+
+// indexSeeds keeps the seeds that are worth most, and sorts them into buckets.
+func indexSeeds(t parallel.Threads, drafts []*draft, book *codebook) (buckets, entries []uint32) {
+	var kinds [family.Border]kindSummary
+	for kind := range kinds {
+		kinds[kind] = summarise(&book.kinds[kind])
+	}
+	// A key that few queries have by chance costs little time.
+	var rarity []float32
+	for _, f := range keyFrequencies() {
+		rarity = append(rarity, float32(math.Pow(f*family.SeedKeys, -rarityPower)))
+	}
+	lists := make([][]rankedSeed, len(drafts))
+	t.Each(len(drafts), func(_ parallel.Threads, i int) { lists[i] = drafts[i].seedsOf(&kinds, rarity) })
+
+	// The upper bits of a positive float order it finely enough.
+	rank := func(s rankedSeed) uint32 { return math.Float32bits(s.worth) >> 16 }
+	counts := make([]int, 1<<16)
+	for _, list := range lists {
+		for _, s := range list {
+			counts[rank(s)]++
+		}
+	}
+	least := uint32(len(counts))
+	for kept := 0; least > 0 && kept+counts[least-1] <= librarySeeds; least-- {
+		kept += counts[least-1]
+	}
+	byKey := make([][]uint32, family.SeedKeys)
+	for _, list := range lists {
+		for _, s := range list {
+			if rank(s) >= least {
+				byKey[s.key] = append(byKey[s.key], s.entry)
+			}
+		}
+	}
+	for _, bucket := range byKey {
+		slices.Sort(bucket)
+		buckets, entries = append(buckets, uint32(len(entries))), append(entries, bucket[:min(len(bucket), bucketSeeds)]...)
+	}
+	// A search touches the entry after each bucket.
+	return append(buckets, uint32(len(entries))), append(entries, 0)
+}

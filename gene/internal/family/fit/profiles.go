@@ -1,0 +1,189 @@
+package main
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"genewren/gene/internal/family"
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/parallel"
+)
+
+// A draft is a family before it has a place in the library.
+type draft struct {
+	family.Family
+	members    []member
+	weights    []float32 // of the members; those of a genus sum to 1
+	begin, end int       // columns of the cluster
+	recoded    bool
+	kinds      []uint8
+	sites      []family.Site // by column of kinds
+}
+
+// newDraft keeps the members of some genera.
+func newDraft(c cluster, keep func(genus int) bool) *draft {
+	d := new(draft)
+	members, labels := map[int]float32{}, map[int]label{}
+	for _, m := range c.Members {
+		if keep(m.Genus) {
+			d.members = append(d.members, m)
+			if best, seen := labels[m.Genus]; !seen || m.Label < best {
+				labels[m.Genus] = m.Label
+			}
+			members[m.Genus]++
+			d.Slips, d.recoded = d.Slips || m.Slips, d.recoded || m.Recoded != 0
+		}
+	}
+	if len(members) < leastGenera && !(d.recoded && len(d.members) > 1) {
+		return nil
+	}
+	var genera [unlisted + 1]int
+	for _, l := range labels {
+		genera[l]++
+	}
+	count := func(n int) uint8 { return uint8(min(n, math.MaxUint8)) }
+	d.Genera, d.Listed, d.Named, d.Unlisted = count(len(members)), count(genera[named]+genera[unnamed]), count(genera[named]), count(genera[unlisted])
+	for _, m := range d.members {
+		d.weights = append(d.weights, 1/members[m.Genus])
+	}
+	d.placeEnds()
+	if d.end-d.begin < family.KeySpan {
+		return nil
+	}
+	return d
+}
+
+// placeEnds sets the first and last column, and says how well the members agree on the first.
+func (d *draft) placeEnds() {
+	// The gene model gives no rare start and no frameshift. Where those are common, its calls say nothing of the start.
+	weights := slices.Clone(d.weights)
+	special := func(m *member) bool { return m.RareStart || m.Slips || m.Recoded != 0 }
+	if d.share(weights, special) >= specialShare {
+		for i := range d.members {
+			if !special(&d.members[i]) {
+				weights[i] *= plainStartWeight
+			}
+		}
+	}
+	d.begin, d.end = d.median(weights, func(m *member) int { return m.Begin }), -d.median(weights, func(m *member) int { return -m.end() })
+	outOf255 := func(holds func(m *member) bool) uint8 { return uint8(math.MaxUint8*d.share(d.weights, holds) + 0.5) }
+	d.StartsExactly = outOf255(func(m *member) bool { return m.Begin == d.begin })
+	d.StartsNear = outOf255(func(m *member) bool { return max(m.Begin-d.begin, d.begin-m.Begin) <= 3 })
+	d.StartsRarely = outOf255(func(m *member) bool { return m.RareStart })
+}
+
+func (d *draft) share(weights []float32, holds func(m *member) bool) (share float32) {
+	for i := range d.members {
+		share += weights[i] * num.Indicator(holds(&d.members[i]))
+	}
+	return share / num.Sum(weights)
+}
+
+// median returns the lower of two that tie.
+func (d *draft) median(weights []float32, value func(m *member) int) int {
+	values := make([]int, len(d.members))
+	for i := range values {
+		values[i] = value(&d.members[i])
+	}
+	slices.Sort(values)
+	i, _ := slices.BinarySearchFunc(values, 0, func(v, _ int) int {
+		return cmp.Compare(d.share(weights, func(m *member) bool { return value(m) <= v }), 0.499)
+	})
+	return values[i]
+}
+
+// columns calls see for each column in which most members have a residue.
+func (d *draft) columns(see func(at int, c column)) {
+	counts := make([]column, d.end-d.begin)
+	for i, m := range d.members {
+		for at := max(m.Begin, d.begin); at < min(m.end(), d.end); at++ {
+			counts[at-d.begin][m.Aligned[at-m.Begin]] += d.weights[i]
+		}
+	}
+	// As in PSI-BLAST, the mean number of distinct residues in a column measures how many members are independent.
+	var distinct float32
+	for i := range counts {
+		for _, n := range counts[i][:aminoAcids] {
+			distinct += num.Smaller(1, 2*n)
+		}
+	}
+	independent := num.Larger(leastIndependent, distinct/float32(len(counts)))
+	for i, c := range counts {
+		if residues := num.Sum(c[:aminoAcids]); residues > 0 && residues >= c[gap] {
+			see(d.begin+i, smooth(c, independent))
+		}
+	}
+}
+
+func (d *draft) encode(book *codebook) {
+	// Members that disagree on the column of a recoded stop are outvoted.
+	votes := map[int]int{}
+	var site member
+	for _, m := range d.members {
+		if m.Recoded != 0 {
+			if votes[m.Site]++; site.protein == nil || votes[m.Site] > votes[site.Site] {
+				site = m
+			}
+		}
+	}
+	d.columns(func(at int, c column) {
+		if site.protein != nil && at == site.Site {
+			d.sites = append(d.sites, family.Site{Column: uint32(len(d.kinds)), AminoAcid: uint32(site.Recoded)})
+		}
+		d.kinds = append(d.kinds, book.nearest(&c))
+	})
+}
+
+// worth is how much a column of the family is expected to help, in relative terms.
+func (d *draft) worth() float32 {
+	worth := float32(d.Genera) - 1
+	if d.end-d.begin <= family.ShortFamily {
+		worth *= shortWorth
+	}
+	return worth
+}
+
+// chooseDrafts returns the families of some genera that are worth most, up to the library's size.
+func chooseDrafts(t parallel.Threads, clusters []cluster, keep func(genus int) bool) []*draft {
+	drafts := make([]*draft, len(clusters))
+	t.Each(len(clusters), func(_ parallel.Threads, i int) { drafts[i] = newDraft(clusters[i], keep) })
+	drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return d == nil })
+	slices.SortStableFunc(drafts, func(a, b *draft) int {
+		return cmp.Or(cmp.Compare(num.Indicator(b.recoded), num.Indicator(a.recoded)), cmp.Compare(b.worth(), a.worth()), (a.end-a.begin)-(b.end-b.begin))
+	})
+	columns := 0
+	for i, d := range drafts {
+		if columns += d.end - d.begin + 1; columns > libraryColumns {
+			return drafts[:i]
+		}
+	}
+	return drafts
+}
+
+func codebookFor(drafts []*draft) *codebook {
+	var sample []column
+	for i := 0; i < len(drafts); i += len(drafts)/codebookFamilies + 1 {
+		drafts[i].columns(func(_ int, c column) { sample = append(sample, c) })
+	}
+	return learnCodebook(sample)
+}
+
+// newLibrary has no networks yet.
+func newLibrary(t parallel.Threads, drafts []*draft, book *codebook) *family.Library {
+	t.Each(len(drafts), func(_ parallel.Threads, i int) { drafts[i].encode(book) })
+	slices.SortStableFunc(drafts, func(a, b *draft) int { return len(a.kinds) - len(b.kinds) })
+	margin := slices.Repeat([]uint8{family.Border}, family.Margin)
+	lib := &family.Library{Rows: scoresOf(book.kinds[:]), Columns: slices.Clone(margin)}
+	for _, d := range drafts {
+		d.First, d.Length = uint32(len(lib.Columns)), uint16(len(d.kinds))
+		lib.Columns, lib.Families = append(append(lib.Columns, d.kinds...), family.Border), append(lib.Families, d.Family)
+		for _, site := range d.sites {
+			lib.Sites = append(lib.Sites, family.Site{Column: d.First + site.Column, AminoAcid: site.AminoAcid})
+		}
+	}
+	lib.Columns = append(lib.Columns, margin...)
+	lib.SetSites(lib.Sites[:min(len(lib.Sites), family.MaxSites)])
+	lib.Buckets, lib.Seeds = indexSeeds(t, drafts, book)
+	return lib
+}

@@ -1,0 +1,157 @@
+package main
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"genewren/codon"
+	"genewren/feature"
+	"genewren/gene/internal/family"
+	"genewren/gene/internal/orf"
+	"genewren/internal/dataset"
+)
+
+// A label says who vouches for a protein.
+type label uint8
+
+const (
+	named     label = iota // annotated, with a product
+	unnamed                // annotated as hypothetical
+	predicted              // called by the gene model in a genome without annotation
+	unlisted               // called by it, and left out of the genome's annotation
+)
+
+// A protein is material for a family.
+type protein struct {
+	Residues  []uint8 // indices of orf.AminoAcids
+	Genus     int
+	Label     label
+	RareStart bool
+	Slips     bool
+	Recoded   byte // U, O or 0
+	RecodedAt int
+}
+
+// A stopPlace identifies a gene within a genome.
+type stopPlace struct {
+	record, last int
+	reverse      bool
+}
+
+func (g *genome) stopOf(record int, s feature.Span) stopPlace {
+	return stopPlace{record, s.ThreePrime() % len(g.Records[record]), s.Reverse}
+}
+
+func spanOf(row *dataset.Row) feature.Span {
+	return feature.Span{Start: row.Start, End: row.End, Reverse: row.Reverse}
+}
+
+func isProtein(row *dataset.Row) bool { return row.Kind == "cds" || row.Kind == "hypothetical" }
+
+// basesOf returns a gene's bases in the direction of reading, or nil if it crosses the origin.
+func (g *genome) basesOf(record int, s feature.Span) []byte {
+	if s.End > len(g.Records[record]) {
+		return nil
+	}
+	bases := g.Records[record][s.Start-1 : s.End]
+	if s.Reverse {
+		return codon.ReverseComplement(nil, bases)
+	}
+	return bases
+}
+
+var stopResidue = uint8(strings.IndexByte(orf.AminoAcids, codon.Stop))
+
+// translate fails unless the bases are whole, unambiguous codons, and end with a stop.
+func translate(bases []byte, code *orf.Code) (p protein, triplets []byte, ok bool) {
+	triplets = codon.AppendIndices(nil, bases, 1)
+	if len(bases)%3 != 0 || len(bases) < family.MinGeneBases || len(triplets) > longestProtein || slices.Max(triplets) >= 64 || !code.Stops.Has(triplets[len(triplets)-1]) {
+		return p, nil, false
+	}
+	p.Residues = make([]uint8, len(triplets)-1)
+	for i := range p.Residues {
+		p.Residues[i] = code.AminoAcid[triplets[i]]
+	}
+	p.Residues[0], p.RareStart = family.Methionine, !slices.Contains(code.StartCodons[:], triplets[0])
+	return p, triplets, true
+}
+
+// proteins lists the annotated proteins of a genome, and the calls that its annotation lacks.
+func (g *genome) proteins(calls [][]feature.Feature, code *orf.Code) (proteins []protein) {
+	called := map[stopPlace]*feature.Feature{}
+	for record := range calls {
+		for i := range calls[record] {
+			called[g.stopOf(record, calls[record][i].Span)] = &calls[record][i]
+		}
+	}
+	for i := range g.Rows {
+		row := &g.Rows[i]
+		span := spanOf(row)
+		p, ok := g.annotatedProtein(row, span, code)
+		// Where the gene model is sure of a start, it is right more often than an annotation.
+		if call := called[g.stopOf(row.Record, span)]; ok && call != nil && !call.Partial() && call.StartProbability >= sureStart && !p.RareStart && !p.Slips && p.Recoded == 0 {
+			p, ok = g.annotatedProtein(row, call.Span, code)
+		}
+		if ok {
+			p.Genus, p.Label = g.genus, named
+			if row.Kind == "hypothetical" {
+				p.Label = unnamed
+			}
+			proteins = append(proteins, p)
+		}
+	}
+	for record := range calls {
+		for _, call := range calls[record] {
+			if call.Partial() || g.genes[g.stopOf(record, call.Span)] != nil || g.inPseudogene(record, call.Span) || g.Rows == nil && call.Probability < leastPredicted {
+				continue
+			}
+			if p, _, ok := translate(g.basesOf(record, call.Span), code); ok {
+				p.Genus, p.Label = g.genus, predicted
+				if g.Rows != nil {
+					p.Label = unlisted
+				}
+				proteins = append(proteins, p)
+			}
+		}
+	}
+	return proteins
+}
+
+// annotatedProtein also reads the genes that an annotation files as pseudogenes for their programmed frameshift or their pyrrolysine.
+func (g *genome) annotatedProtein(row *dataset.Row, span feature.Span, code *orf.Code) (protein, bool) {
+	bases := g.basesOf(row.Record, span)
+	parts, slips := row.Note("slippage")
+	if slips = slips && strings.Contains(row.Product, "release factor 2"); slips {
+		first, _, _ := strings.Cut(parts, ",")
+		_, end, _ := strings.Cut(first, "..")
+		last, err := strconv.Atoi(end)
+		if err != nil || last < span.Start || last+1 > span.End || bases == nil {
+			return protein{}, false
+		}
+		skipped := last + 1 - span.Start
+		if span.Reverse {
+			skipped = len(bases) - 1 - skipped
+		}
+		bases = slices.Concat(bases[:skipped], bases[skipped+1:])
+	}
+	pyrrolysine := strings.Contains(row.Product, "methylamine") && strings.Contains(row.Product, "methyltransferase")
+	if !isProtein(row) && !slips && !pyrrolysine {
+		return protein{}, false
+	}
+	p, triplets, ok := translate(bases, code)
+	p.Slips = slips
+	if at := slices.Index(p.Residues, stopResidue); at >= 0 {
+		switch {
+		case triplets[at] == orf.TAG && pyrrolysine:
+			p.Recoded = 'O'
+		case triplets[at] == orf.TGA && row.Kind == "cds":
+			p.Recoded = 'U'
+		}
+		p.Residues[at], p.RecodedAt = family.StandIn(p.Recoded), at
+		ok = p.Recoded != 0 && !slices.Contains(p.Residues, stopResidue)
+	} else if !isProtein(row) && !slips {
+		ok = false
+	}
+	return p, ok
+}

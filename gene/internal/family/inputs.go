@@ -1,0 +1,177 @@
+package family
+
+import (
+	"genewren/gene/internal/network"
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/orf"
+)
+
+// What all networks see: the hit and its family.
+const (
+	mConstant = iota
+	mTrained
+	mHit
+	mBits
+	mBitsNear
+	mBitRate
+	mChance
+	mGenera
+	mStartsExactly
+	mStartsNear
+	sharedMeasures
+)
+
+// What the networks for genes see.
+const (
+	mLogOdds = sharedMeasures + iota
+	mLength
+	mNoStart
+	mNoStop
+	mStretchLength
+	mGC
+	mGenomeGC
+	mUpstream
+	mStartCodon
+	mEarly
+	mContrast
+	mCoding
+	mCodingRate
+	mPeptideRate
+	mHydrophobic
+	mCoverage
+	mAlignedShare
+	mStartOffset
+	mStopOffset
+	mListed
+	mNamed
+	mUnlisted
+	mRivalBits
+	mRivalProbability
+	mRoomBefore
+	mRoomAfter
+	mRunsIn
+	mRunsOn
+	mCoupled
+	geneMeasures
+)
+
+// What the network for starts sees.
+const (
+	mRare = sharedMeasures + iota
+	mStartsRarely
+	mRareLead
+	mOpen
+	mExact
+	mNear
+	mUpstreamOfFamily
+	mInsideFamily
+	mLostBits
+	mUnaligned
+	mAlignedFrom
+	mProbability
+	startMeasures
+)
+
+// The networks' shapes.
+var (
+	GeneShape  = network.Shape{Measures: geneMeasures}
+	ShortShape = GeneShape
+	StartShape = network.Shape{Measures: startMeasures}
+)
+
+// squash is about x near 0 and grows like a logarithm.
+func squash(x float32) float32 {
+	if x < 0 {
+		return -num.Ln(1 - x)
+	}
+	return num.Ln(1 + x)
+}
+
+func size(n int32) float32 { return float32(max(n, -n)) }
+
+// strength is 0 for what chance gives.
+func strength(bits float32) float32 { return squash(num.Larger(0, bits-chanceBits) / 8) }
+
+func (j *job) measureHit(x []float32, hit *Hit) {
+	x[mConstant], x[mTrained] = 1, num.Indicator(j.Judge.Trained)
+	if f := hit.Family; f != nil {
+		x[mHit], x[mBits], x[mBitsNear] = 1, strength(hit.Bits), num.Clamp((hit.Bits-chanceBits)/8, 0, 2)
+		x[mBitRate], x[mChance] = hit.Bits/float32(len(hit.Path)), 2*hit.Chance+2
+		x[mGenera] = num.Ln(float32(f.Genera)) / 2
+		x[mStartsExactly], x[mStartsNear] = float32(f.StartsExactly)/128-1, float32(f.StartsNear)/128-1
+	}
+}
+
+// measureGene describes a candidate at its best start. The hit's residues begin at from.
+func (j *job) measureGene(c *candidate, hit *Hit, from int32) {
+	x, st, strand := &c.measures, &j.starts[c.Best], &j.s.Strands[c.Strand]
+	j.measureHit(x[:], hit)
+	codons := float32(c.Stop-st.At) / 3
+	if c.index >= 0 {
+		x[mLogOdds] = logit(c.Probability) / 3
+	}
+	x[mLength], x[mNoStart], x[mNoStop] = num.Ln(codons/50), num.Indicator(st.Open), num.Indicator(c.Open)
+	x[mStretchLength] = num.Ln(num.Smaller(float32(j.s.Length()), 20_000)/2000) / 2
+	x[mGenomeGC] = (j.Judge.Blend[0].GC - 0.5) * 8
+	x[mGC] = (strand.GC(st.At, c.Stop)-0.5)*8 - x[mGenomeGC]
+	if !st.Open {
+		x[mUpstream], x[mStartCodon], x[mEarly] = st.Upstream/3, st.StartCodon/2-1.5, st.Early/3
+		x[mContrast] = j.Judge.Blend.ScoreContrast(strand, st) / 2
+	}
+	x[mCoding], x[mCodingRate] = squash(st.Coding/4), 4*st.Own/codons
+	residues, hydrophobic := j.residues[(st.At-from)/3:], 0
+	for _, r := range residues {
+		hydrophobic += int(Hydrophobic[r%32])
+	}
+	x[mHydrophobic] = 6 * (float32(hydrophobic)/float32(len(residues)) - 0.45)
+	if c.index < 0 {
+		x[mPeptideRate] = 6 * float32(orf.ScoreCodons(&j.Judge.Tables[c.Bin].Peptide, strand.Between(st.At, c.Stop))) / orf.ScoreScale / codons
+	} else {
+		x[mPeptideRate] = 6 * st.Peptide / codons
+	}
+	f := hit.Family
+	if f == nil {
+		return
+	}
+	first, _ := hit.at((st.At - from) / 3)
+	end, _ := hit.at((c.Stop - from) / 3)
+	x[mCoverage], x[mAlignedShare] = 2*hit.Coverage(), 2*float32(len(hit.Path))/float32(len(residues))
+	x[mStartOffset] = squash(size(first)/4) / 2 * (1 - x[mNoStart])
+	x[mStopOffset] = squash(size(end-int32(f.Length))/4) / 2 * (1 - x[mNoStop])
+	x[mListed], x[mNamed], x[mUnlisted] = squash(float32(f.Listed))/2, squash(float32(f.Named))/2, squash(float32(f.Unlisted))
+}
+
+// measureGap describes the room around a short candidate.
+func (j *job) measureGap(c *candidate, g gap) {
+	x, st := &c.measures, &j.starts[c.Best]
+	x[mRoomBefore], x[mRoomAfter] = squash(float32(st.At-g.from)/20)/2, squash(float32(g.to-c.End())/20)/2
+	x[mRunsIn], x[mRunsOn] = num.Indicator(g.runsIn), num.Indicator(g.runsOn)
+	x[mCoupled] = num.Indicator(g.runsIn && st.At-g.from < 20) + num.Indicator(g.runsOn && g.to-c.End() < 20)
+}
+
+// measureRivals describes the other candidates that cover half of one. A hit of theirs tells against it.
+func (j *job) measureRivals(c *candidate, near []candidate) {
+	x := &c.measures
+	for i := range near {
+		if r := &near[i]; r != c && r.uncertain && 2*(min(c.right, r.right)-max(c.left, r.left)) >= c.right-c.left {
+			x[mRivalBits], x[mRivalProbability] = num.Larger(x[mRivalBits], strength(r.bits)), num.Larger(x[mRivalProbability], 2*r.Probability)
+		}
+	}
+}
+
+func (j *job) measureStart(x []float32, c *candidate, st *orf.Start, hit *Hit, from int32) {
+	clear(x)
+	j.measureHit(x, hit)
+	position := (st.At - from) / 3
+	column, lost := hit.at(position)
+	x[mOpen] = num.Indicator(st.Open)
+	if j.isRare(c, st) {
+		x[mRare], x[mStartsRarely], x[mRareLead] = 1, squash(float32(hit.Family.StartsRarely)/16), squash(st.Weight-j.starts[c.Best].Weight-rareCodonWeight)
+	}
+	x[mExact], x[mNear] = num.Indicator(column == 0), num.Indicator(size(column) <= 3)
+	x[mUpstreamOfFamily], x[mInsideFamily] = squash(float32(max(0, -column))/3), squash(float32(max(0, column))/3)
+	x[mLostBits] = squash(lost / 3)
+	x[mUnaligned] = squash(float32(max(0, hit.Path[0].Position-position)) / 5)
+	x[mAlignedFrom] = squash(float32(hit.Path[0].Column) / 5)
+	x[mProbability] = 0
+}

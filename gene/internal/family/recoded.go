@@ -1,0 +1,185 @@
+package family
+
+import (
+	"slices"
+
+	"genewren/gene/internal/kernel"
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/orf"
+)
+
+// Residues, as indices of orf.AminoAcids.
+const (
+	cysteine    = 1
+	lysine      = 8
+	Methionine  = 10
+	stopResidue = 20
+)
+
+// StandIn returns the residue that is scored in place of selenocysteine (U) or pyrrolysine (O).
+func StandIn(aminoAcid byte) uint8 {
+	if aminoAcid == 'O' {
+		return lysine
+	}
+	return cysteine
+}
+
+// MaxSites is the most sites that a library can hold.
+const MaxSites = kernel.Width
+
+// SetSites also fills SiteScores. The columns must be set.
+func (lib *Library) SetSites(sites []Site) {
+	lib.Sites, lib.SiteScores = sites, make([]kernel.Row, (2*siteFlank+1)*(stopResidue+1))
+	for lane, site := range sites {
+		for place, kind := range lib.Columns[site.Column-siteFlank:][:2*siteFlank+1] {
+			for residue := range stopResidue + 1 {
+				lib.SiteScores[place*(stopResidue+1)+residue][lane] = float32(max(lib.Rows[kind][residue], worstSiteScore)) / StepsPerBit
+			}
+		}
+	}
+}
+
+// findRecoded looks for a gene that an orf is only a piece of.
+func (j *job) findRecoded(o *orf.ORF) {
+	if o.Probability < leastPiece || j.Witness != nil {
+		return
+	}
+	if j.Slippage {
+		j.findFrameshift(o)
+	}
+	if j.Selenocysteine || j.Pyrrolysine {
+		if !o.Open {
+			j.tryReadthrough(o, o.Stop)
+		}
+		if o.Begin >= 3 {
+			j.tryReadthrough(o, o.Begin-3)
+		}
+	}
+}
+
+// tryReadthrough adds the gene that reads through a stop codon at one end of an orf's frame, if a family has a site there.
+func (j *job) tryReadthrough(piece *orf.ORF, stop int32) {
+	strand, aminoAcid := &j.s.Strands[piece.Strand], byte('U')
+	switch triplet := strand.At(stop); {
+	case triplet == orf.TAG && j.Pyrrolysine:
+		aminoAcid = 'O'
+	case triplet != orf.TGA || !j.Selenocysteine:
+		return
+	}
+	site, found := j.siteAt(strand, stop, aminoAcid)
+	if !found {
+		return
+	}
+	gene := orf.ORF{Begin: strand.FrameBegin(stop), Stop: stop + 3, Strand: piece.Strand, Bin: piece.Bin}
+	for gene.Stop+3 <= j.s.Length() && !j.Judge.Code.Stops.Has(strand.At(gene.Stop)) {
+		gene.Stop += 3
+	}
+	if gene.Open = gene.Stop+3 > j.s.Length(); gene.Open && !j.s.Open[1-gene.Strand] {
+		return
+	}
+	gene.Recoding = orf.Recoding{FromEnd: gene.End() - stop, AminoAcid: aminoAcid}
+
+	from := max(gene.Begin, stop-3*siteReach)
+	j.residues = translate(j.residues[:0], j.Judge.Code, strand, from, min(gene.Stop, stop+3*siteReach))
+	at, f := (stop-from)/3, j.familyAt(int(site.Column))
+	j.residues[at] = StandIn(aminoAcid)
+	column := int32(site.Column - f.First)
+	hit := j.searcher.align(f, j.residues, int(column-at))
+	if hit.Bits < leastSiteBits {
+		return
+	}
+	if aligned, before := hit.at(at); aligned == column && before >= leastSideBits && hit.Bits-before >= leastSideBits {
+		j.addRecoded(gene, piece, stop, column)
+	}
+}
+
+// siteAt returns the site whose surroundings are most like those of a stop codon, if they are alike enough.
+func (j *job) siteAt(strand *orf.Strand, stop int32, aminoAcid byte) (site Site, found bool) {
+	j.picks = j.picks[:0]
+	triplets := strand.Between(stop-3*siteFlank, stop+3*siteFlank+1)
+	for place := range 2*siteFlank + 1 {
+		if t := triplets[3*place]; place != siteFlank && t != kernel.Unknown {
+			j.picks = append(j.picks, uint16(place*(stopResidue+1))+uint16(j.Judge.Code.AminoAcid[t]))
+		}
+	}
+	var bits kernel.Row
+	kernel.Gather(&bits, j.SiteScores, j.picks)
+	best := float32(leastWindowBits)
+	for lane, s := range j.Sites {
+		if bits[lane] > best && byte(s.AminoAcid) == aminoAcid {
+			site, found, best = s, true, bits[lane]
+		}
+	}
+	return site, found
+}
+
+// findFrameshift adds release factor 2, of which an orf is the second part. The ribosome slips by one base at CTT TGA C, or rarely CTT TAA C.
+func (j *job) findFrameshift(piece *orf.ORF) {
+	const ctt, gac, aac = 0o37, 0o41, 0o01
+	strand, called := &j.s.Strands[piece.Strand], j.s.Starts[piece.Best].At
+	from := max(piece.Begin, called-3*slipBefore)
+	for at, last := from, min(piece.Stop-3*leastAfterSlip, called+3*slipAfter); at <= last; at += 3 {
+		if strand.At(at-4) != ctt || strand.At(at) != gac && strand.At(at) != aac || !j.Judge.Code.Stops.Has(strand.At(at-1)) {
+			continue
+		}
+		gene := orf.ORF{Begin: strand.FrameBegin(at - 1), Stop: piece.Stop, Strand: piece.Strand, Bin: piece.Bin, Open: piece.Open}
+		if at-gene.Begin < codonsBeforeSlip && gene.Begin >= 3 {
+			continue
+		}
+		j.residues = translate(j.residues[:0], j.Judge.Code, strand, at, min(piece.Stop, at+3*geneResidues))
+		if hit := j.searcher.Search(Query{j.residues, 0, len(j.residues), anyLength}); hit.Bits >= leastSiteBits && hit.Family.Slips {
+			if column, _ := hit.at(0); size(column-codonsBeforeSlip) <= startSlack {
+				gene.Recoding = orf.Recoding{FromEnd: gene.End() - (at - 1)}
+				j.addRecoded(gene, piece, at-1, codonsBeforeSlip)
+				return
+			}
+		}
+	}
+}
+
+// addRecoded gives a gene the starts of its first open frame, which ends at a stop codon about so many codons into the family.
+func (j *job) addRecoded(gene orf.ORF, piece *orf.ORF, stop, codons int32) {
+	strand, first := &j.s.Strands[gene.Strand], int32(len(j.starts))
+	switch i, found := j.s.Find(gene.Strand, stop); {
+	case !found || !j.isLikely(i) || codons < leastOwnStart:
+		j.appendGuessedStarts(strand, gene, stop, codons)
+	case piece.Stop == stop:
+		j.appendRivals(piece)
+	default: // the first piece knows the starts, and adds the gene itself
+	}
+	if starts := j.starts[first:]; len(starts) > 0 {
+		gene.First, gene.Last, gene.Best = first, int32(len(j.starts)), first+mostProbable(starts)
+		gene.Probability = recodedProbability
+		j.added.add(gene, j.starts)
+	}
+	j.starts = j.starts[:first]
+}
+
+func (j *job) isLikely(index int) bool {
+	_, found := slices.BinarySearchFunc(j.likely, int32(index), func(g likelyGene, orf int32) int { return int(g.orf - orf) })
+	return found
+}
+
+// appendGuessedStarts weighs starts by their signals, and by how near they are to the expected number of codons before a stop.
+func (j *job) appendGuessedStarts(strand *orf.Strand, gene orf.ORF, stop, codons int32) {
+	first, code := len(j.starts), j.Judge.Code
+	for at := stop - 3; at >= max(gene.Begin, stop-3*(codons+startSlack)); at -= 3 {
+		st, triplet := orf.Start{At: at}, strand.At(at)
+		kind := slices.Index(code.StartCodons[:], triplet)
+		if code.Initiators>>triplet&1 == 0 || kind < 0 && rareStarts>>triplet&1 == 0 || (stop-at)/3 < codons-startSlack || (stop-at)/3 < codons/3 {
+			continue
+		}
+		st.Kind = uint8(max(0, kind))
+		j.Judge.Blend.ScoreStart(strand, &st, stop)
+		st.StartCodon += rareCodonWeight * num.Indicator(kind < 0)
+		st.Weight = st.StartCodon + st.Upstream
+		st.Probability = st.Weight - startDrift*size((stop-at)/3-codons)
+		j.starts = append(j.starts, st)
+	}
+	if gene.Begin < 3 && j.s.Open[gene.Strand] && (stop-gene.Begin)/3 < codons+startSlack && gene.Begin < stop {
+		j.starts = append(j.starts, orf.Start{At: gene.Begin, Open: true, Probability: openStartWeight - startDrift*float32(max(0, (stop-gene.Begin)/3-codons))})
+	}
+	if len(j.starts) > first {
+		softmax(j.starts[first:])
+	}
+}

@@ -1,0 +1,187 @@
+package family
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"genewren/gene/internal/orf"
+	"genewren/hmm/profile"
+)
+
+// A Hit is the best alignment of some residues to a family. The zero value is no hit.
+type Hit struct {
+	Family *Family
+	Path   []profile.Pair // valid until the searcher's next use
+	Bits   float32
+	// Chance is the bits that a column of the path earns from a residue of the same protein, out of
+	// register. It is near -1 as a rule, and higher where only an odd composition is shared.
+	Chance float32
+}
+
+// Coverage returns the share of the family's columns that the hit spans.
+func (h *Hit) Coverage() float32 {
+	if h.Family == nil {
+		return 0
+	}
+	return float32(h.last().Column-h.Path[0].Column+1) / float32(h.Family.Length)
+}
+
+func (h *Hit) last() profile.Pair { return h.Path[len(h.Path)-1] }
+
+// at returns the column that a position aligns to, going on without gaps beyond the path's ends, and the bits earned before it.
+func (h *Hit) at(position int32) (column int32, bits float32) {
+	i, _ := slices.BinarySearchFunc(h.Path, position, func(m profile.Pair, p int32) int { return int(m.Position - p) })
+	if i > 0 {
+		bits = float32(h.Path[i-1].Score) / StepsPerBit
+	}
+	m := h.Path[min(i, len(h.Path)-1)]
+	return m.Column + position - m.Position, bits
+}
+
+// A Searcher looks proteins up in a library. It serves one goroutine.
+type Searcher struct {
+	*Library
+	ends [16]uint32 // the first column of the families longer than i × lengthStep
+
+	seeds   []Seed
+	matched []matchedSeed
+	aligner profile.CompactAligner
+	warmed  uint32 // a sum that keeps loads alive
+}
+
+type matchedSeed struct{ position, column int32 }
+
+// Use points the searcher at a library.
+func (s *Searcher) Use(lib *Library) {
+	if s.Library == lib {
+		return
+	}
+	s.Library = lib
+	for i := range s.ends {
+		s.ends[i] = uint32(len(lib.Columns))
+		if n := sort.Search(len(lib.Families), func(n int) bool { return int(lib.Families[n].Length) > i*lengthStep }); n < len(lib.Families) {
+			s.ends[i] = lib.Families[n].First
+		}
+	}
+}
+
+// seedsUpTo returns a number above the seeds of the families of up to about a length.
+func (s *Searcher) seedsUpTo(length int) uint32 {
+	if i := (length + lengthStep - 1) / lengthStep; i < len(s.ends) {
+		return s.ends[i] << CheckBits
+	}
+	return math.MaxUint32
+}
+
+// translate appends the residues of the codons from one position of a strand up to another.
+func translate(residues []uint8, code *orf.Code, strand *orf.Strand, from, to int32) []uint8 {
+	triplets := strand.Between(from, to)
+	for i := 0; i < len(triplets); i += 3 {
+		residues = append(residues, code.AminoAcid[triplets[i]%64])
+	}
+	return residues
+}
+
+// A Query is residues to look up.
+type Query struct {
+	Residues []uint8
+	From, To int // the positions that give seeds
+	Longest  int // families of many more residues need not be tried
+}
+
+// A diagonal is a family's column less the position, with its best score without gaps.
+type diagonal struct {
+	family        *Family
+	offset, score int32
+}
+
+// Search aligns a query to the family that fits it best without gaps. It takes the seeds a few at a time, and stops at a sure hit.
+func (s *Searcher) Search(q Query) Hit {
+	s.seeds = AppendSeeds(s.seeds[:0], q.Residues[q.From:q.To])
+	best := diagonal{score: leastUngapped - 1}
+	var tried [8]int32 // the last diagonals in the library's columns, which are never 0
+	for from, n := 0, 0; from < len(s.seeds) && best.score < sureUngapped; from += seedBatch {
+		s.matchSeeds(s.seeds[from:min(len(s.seeds), from+seedBatch)], int32(q.From+from), q.Longest)
+		for _, m := range s.matched {
+			offset := m.column - m.position
+			low, high := max(0, m.position-windowBefore), min(int32(len(q.Residues)), m.position+windowAfter)
+			if slices.Contains(tried[:], offset) || Ungapped(s.Rows, s.Columns[offset+low:], q.Residues[low:high]) < leastWindow {
+				continue
+			}
+			tried[n%len(tried)], n = offset, n+1
+			f := s.familyAt(int(m.column))
+			low, high = max(0, int32(f.First)-offset), min(int32(len(q.Residues)), int32(f.First)+int32(f.Length)-offset)
+			if score := Ungapped(s.Rows, s.Columns[offset+low:], q.Residues[low:high]); score > best.score {
+				best = diagonal{f, offset - int32(f.First), score}
+			}
+		}
+	}
+	if best.family == nil {
+		return Hit{}
+	}
+	return s.align(best.family, q.Residues, int(best.offset))
+}
+
+// matchSeeds lists the library's seeds that match those from a position on. The
+// loads of each loop are independent, so that their cache misses overlap.
+func (s *Searcher) matchSeeds(seeds []Seed, position int32, longest int) {
+	var buckets [seedBatch][2]uint32
+	for i, seed := range seeds {
+		buckets[i] = [2]uint32(s.Buckets[seed.Key:])
+	}
+	library, matched, warmed := s.Seeds, s.matched[:0], s.warmed
+	for _, b := range buckets[:len(seeds)] {
+		warmed += library[b[0]] + library[b[1]]
+	}
+	limit, tolerance := s.seedsUpTo(longest), uint8(longTolerance)
+	if longest <= Lenient {
+		tolerance = shortTolerance
+	}
+	for i, query := range seeds {
+		for _, seed := range library[buckets[i][0]:buckets[i][1]] {
+			if seed >= limit {
+				break
+			}
+			if differ := Disagreements(seed, query.Check); differ <= tolerance {
+				matched = append(matched, matchedSeed{position + int32(i), int32(seed >> CheckBits)})
+			}
+		}
+	}
+	for _, m := range matched {
+		warmed += uint32(s.Columns[m.column])
+	}
+	s.matched, s.warmed = matched, warmed
+}
+
+var Lenient = 240
+
+// Ungapped returns the highest score of any run of residues against the columns at the same positions.
+func Ungapped(rows *profile.SharedRows, columns, residues []uint8) (best int32) {
+	var score int32
+	for i, kind := range columns[:len(residues)] {
+		score = max(0, score+int32(rows[kind][residues[i]%32]))
+		best = max(best, score)
+	}
+	return best
+}
+
+// align follows a diagonal, as column of the family less position.
+func (s *Searcher) align(f *Family, residues []uint8, diagonal int) Hit {
+	p := ProfileOf(s.Rows, s.columnsOf(f))
+	path := s.aligner.Align(&p, residues, diagonal, bandReach)
+	if len(path) == 0 {
+		return Hit{}
+	}
+	var chance int32
+	for i, m := range path {
+		row := &s.Rows[p.Columns[m.Column]]
+		for _, shift := range [...]int{5, 9} {
+			if i += shift; i >= len(path) {
+				i %= len(path)
+			}
+			chance += int32(row[residues[path[i].Position]%32])
+		}
+	}
+	return Hit{f, path, float32(path[len(path)-1].Score) / StepsPerBit, float32(chance) / float32(2*StepsPerBit*len(path))}
+}

@@ -1,0 +1,107 @@
+package family
+
+import (
+	"cmp"
+	"slices"
+
+	"genewren/gene/internal/orf"
+)
+
+// findShort makes candidates of the promising orfs in the gap before each likely gene of a range of orfs.
+func (j *job) findShort(from, to int) {
+	first, _ := slices.BinarySearchFunc(j.likely, int32(from), func(g likelyGene, orf int32) int { return cmp.Compare(g.orf, orf) })
+	for i := first; i < len(j.likely) && int(j.likely[i].orf) < to || i == len(j.likely) && to == len(j.s.ORFs); i++ {
+		left, right := int32(0), j.s.Length()
+		for _, g := range j.likely[max(0, i-2):i] {
+			left = max(left, g.right)
+		}
+		for _, g := range j.likely[i:min(i+2, len(j.likely))] {
+			right = min(right, g.left)
+		}
+		if right-left+2*shortOverlap < MinGeneBases+shortOverlap || right-left > longestGap {
+			continue
+		}
+		for strand := range uint8(2) {
+			g := gap{left, right, i > 0 && j.likely[i-1].strand == strand, i < len(j.likely) && j.likely[i].strand == strand}
+			if strand == 1 {
+				g = gap{j.s.Length() - right, j.s.Length() - left, g.runsOn, g.runsIn}
+			}
+			j.searchGap(strand, g)
+		}
+	}
+}
+
+// A gap is the room between two likely genes, on the coordinates of one strand.
+type gap struct {
+	from, to       int32
+	runsIn, runsOn bool // the gene before it, and the one after it, is on that strand
+}
+
+func (j *job) searchGap(which uint8, g gap) {
+	strand := &j.s.Strands[which]
+	j.frames = strand.AppendFrames(j.frames[:0], max(0, g.from-shortOverlap), min(j.s.Length(), g.to+shortOverlap), MinGeneBases)
+	for _, frame := range j.frames {
+		first := int32(len(j.starts))
+		j.appendShortStarts(strand, frame, g)
+		starts := j.starts[first:]
+		if len(starts) == 0 || starts[mostProbable(starts)].Probability < leastShortSignal || j.isJudged(which, frame.Stop) {
+			j.starts = j.starts[:first]
+			continue
+		}
+		slices.Reverse(starts)
+		softmax(starts)
+		o := orf.ORF{Begin: strand.FrameBegin(frame.Stop), Stop: frame.Stop, Strand: which, First: first, Last: int32(len(j.starts)), Best: first + mostProbable(starts)}
+		o.Bin = orf.GCBin(strand.GC(j.starts[o.Best].At, o.Stop))
+		j.candidates = append(j.candidates, candidate{ORF: o, index: -1, uncertain: true})
+		j.measureGap(&j.candidates[len(j.candidates)-1], g)
+	}
+}
+
+// appendShortStarts scores the starts of a frame that a glance does not rule out, the longest first. Their Probability is their signal, in log-odds.
+func (j *job) appendShortStarts(strand *orf.Strand, frame orf.Frame, g gap) {
+	blend, w := j.Judge.Blend, &j.Judge.Weights
+	for at := frame.Start; frame.Stop+3-at >= MinGeneBases; at = strand.NextStart(at+3, frame.Stop) {
+		if frame.Stop+3-at > longestShort {
+			continue
+		}
+		kind := j.Judge.Code.KindOf(strand.At(at))
+		guess := usualStartCodon[kind]
+		switch {
+		case hasShineDalgarno(strand, at):
+			guess += withShineDalgarno
+		case g.runsIn && at-g.from < coupledBases:
+			guess += withCoupling
+		case frame.Stop-at < leastCodingBases:
+			continue
+		}
+		own := float32(orf.ScoreCodons(&blend[0].Coding, strand.Between(at, frame.Stop))) / orf.ScoreScale
+		coding := w.Coding*own + blend.NoStop()*float32(frame.Stop-at)/3
+		if guess+shortCodingPower*coding < leastShortSignal {
+			continue
+		}
+		st := orf.Start{At: at, Kind: kind, Own: own, Coding: coding}
+		if g.runsIn {
+			st.Follow(g.from)
+		}
+		blend.ScoreStart(strand, &st, frame.Stop)
+		signal := st.StartCodon + st.Upstream + w.Early*st.Early
+		st.Weight, st.Probability = signal+coding, signal+shortCodingPower*coding
+		j.starts = append(j.starts, st)
+	}
+}
+
+// hasShineDalgarno reports whether four bases of AAGGAGGT lie 3 to 13 bases before a start.
+func hasShineDalgarno(strand *orf.Strand, start int32) bool {
+	const parts uint64 = 1<<0o02 | 1<<0o12 | 1<<0o50 | 1<<0o42 | 1<<0o53 // AAG, AGG, GGA, GAG and GGT
+	var found uint64
+	for _, triplet := range (*[12]uint8)(strand.Between(start-17, start-5)) {
+		found = found<<1 | parts>>(triplet%64)&1
+	}
+	return found&(found>>1) != 0
+}
+
+// isJudged reports whether the judge has given the orf with a stop a chance.
+func (j *job) isJudged(strand uint8, stop int32) bool {
+	i, found := j.s.Find(strand, stop)
+	return found && j.judged[i]
+}

@@ -1,0 +1,132 @@
+package orf
+
+import (
+	"math/bits"
+	"slices"
+	"sort"
+
+	"genewren/feature"
+)
+
+// A Frame is an open reading frame with its first start codon.
+type Frame struct{ Begin, Start, Stop int32 }
+
+// AppendFrames appends the frames that hold a gene of some least length between two positions.
+// A frame that begins before the first position is cut there.
+func (s *Strand) AppendFrames(frames []Frame, from, to, shortest int32) []Frame {
+	var begins [3]int32
+	for position := from; position < from+3; position++ {
+		begins[position%3] = position
+	}
+	for word := from >> 6; word<<6 < to; word++ {
+		rest := s.stops[word]
+		if word == from>>6 {
+			rest &= ^uint64(0) << (from & 63)
+		}
+		for ; rest != 0; rest &= rest - 1 {
+			stop := word<<6 + int32(bits.TrailingZeros64(rest))
+			begin := begins[uint32(stop)%3]
+			begins[uint32(stop)%3] = stop + 3
+			if stop+3-begin < shortest || stop+3 > to {
+				continue
+			}
+			if start := s.NextStart(begin, stop); stop+3-start >= shortest {
+				frames = append(frames, Frame{begin, start, stop})
+			}
+		}
+	}
+	return frames
+}
+
+// NextStart returns the first start codon in frame from a position on, or any position from limit on if there is none before it.
+func (s *Strand) NextStart(position, limit int32) int32 {
+	allowed := ^uint64(0) << (position & 63)
+	for word := position >> 6; word<<6 < limit; word++ {
+		if found := frameBits(s.starts, word, position) & allowed; found != 0 {
+			return word<<6 + int32(bits.TrailingZeros64(found))
+		}
+		allowed = ^uint64(0)
+	}
+	return limit
+}
+
+// FrameBegin returns the first sense codon of the open frame that runs up to a position.
+func (s *Strand) FrameBegin(position int32) int32 { return previousInFrame(s.stops, position) + 3 }
+
+// KindOf returns the index of a start codon in StartCodons.
+func (code *Code) KindOf(triplet uint8) uint8 { return code.startKind[triplet%64] }
+
+// Follow sets the context of a start from the end of the gene before it on its strand.
+func (st *Start) Follow(end int32) {
+	switch distance := st.At - end; {
+	case distance < coupledDistance:
+		st.Context = OverlapsStop
+	case distance < operonDistance:
+		st.Context = FollowsClosely
+	}
+}
+
+// A Recoding is the place at which a gene departs from the genetic code. The zero value is none.
+type Recoding struct {
+	FromEnd int32 // bases from that place to the end of the gene
+	// AminoAcid is read at the stop codon there. If it is 0, the ribosome skips the base there.
+	AminoAcid byte
+}
+
+// describe adds the recoding to a gene that has its span.
+func (r Recoding) describe(gene *feature.Feature) {
+	at := gene.End + 1 - int(r.FromEnd)
+	if gene.Reverse {
+		at = gene.Start - 1 + int(r.FromEnd)
+	}
+	switch {
+	case r.AminoAcid == 0:
+		gene.Exception, gene.Split = feature.Slippage, []feature.Part{{Start: gene.Start, End: at - 1}, {Start: at + 1, End: gene.End}}
+	case gene.Reverse:
+		gene.Recoded = []feature.RecodedStop{{Start: at - 2, AminoAcid: r.AminoAcid}}
+	default:
+		gene.Recoded = []feature.RecodedStop{{Start: at, AminoAcid: r.AminoAcid}}
+	}
+}
+
+// Put adds judged orfs, whose ranges are of starts. Each replaces any that has its stop.
+// The lattice cannot parse the stretch again before a new screening.
+func (s *Stretch) Put(orfs []ORF, starts []Start) {
+	fresh := orfs[:0]
+	for _, o := range orfs {
+		shift := int32(len(s.Starts)) - o.First
+		s.Starts, s.ScreenedBy = append(s.Starts, starts[o.First:o.Last]...), nil
+		o.First, o.Last, o.Best = o.First+shift, o.Last+shift, o.Best+shift
+		if i, found := s.Find(o.Strand, o.Stop); found {
+			s.ORFs[i] = o
+		} else {
+			fresh = append(fresh, o)
+		}
+	}
+	slices.SortStableFunc(fresh, func(a, b ORF) int { return s.order(a.Strand, a.Stop) - s.order(b.Strand, b.Stop) })
+	fresh = slices.CompactFunc(fresh, func(a, b ORF) bool { return a.Strand == b.Strand && a.Stop == b.Stop })
+	end := len(s.ORFs)
+	s.ORFs = append(s.ORFs, fresh...)
+	for n := len(fresh); n > 0; n-- {
+		at, _ := s.findIn(s.ORFs[:end], fresh[n-1].Strand, fresh[n-1].Stop)
+		copy(s.ORFs[at+n:], s.ORFs[at:end])
+		s.ORFs[at+n-1], end = fresh[n-1], at
+	}
+}
+
+// Find returns the index of the orf with a stop, or where it would stand. It reads no other field.
+func (s *Stretch) Find(strand uint8, stop int32) (index int, found bool) {
+	return s.findIn(s.ORFs, strand, stop)
+}
+
+func (s *Stretch) findIn(orfs []ORF, strand uint8, stop int32) (index int, found bool) {
+	wanted := s.order(strand, stop)
+	return sort.Find(len(orfs), func(i int) int { return wanted - s.order(orfs[i].Strand, orfs[i].Stop) })
+}
+
+func (s *Stretch) order(strand uint8, stop int32) int {
+	if strand == 1 {
+		stop = s.Length() - stop
+	}
+	return 2*int(stop) + int(strand)
+}
