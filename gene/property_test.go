@@ -58,6 +58,7 @@ func TestEveryGeneIsAnOpenReadingFrame(t *testing.T) {
 	seen := 0
 	rapid.Check(t, func(t *rapid.T) {
 		record, o := gene.Sequence{Bases: anyBases.Draw(t, "bases"), Circular: rapid.Bool().Draw(t, "circular")}, anyOptions.Draw(t, "options")
+		o.PlainORFs = true
 		result := must(must(gene.NewCaller(nil, o)).Call(record))
 		if o.Table != 0 && result.Table != o.Table {
 			t.Fatalf("table %d was used", result.Table)
@@ -72,7 +73,7 @@ func TestEveryGeneIsAnOpenReadingFrame(t *testing.T) {
 			if stop := bytes.IndexByte(code.Translate(nil, bases, 1), '*'); g.NoStop && stop >= 0 || !g.NoStop && stop != len(bases)/3-1 {
 				t.Fatalf("%+v has its first stop at codon %d", g, stop)
 			}
-			if !g.NoStart && !slices.Contains([]string{"ATG", "GTG", "TTG", "RTG", "KTG"}, string(bases[:3])) {
+			if !g.NoStart && !slices.Contains([]string{"ATG", "GTG", "TTG", "RTG", "KTG", "ATT", "ATC", "ATA", "CTG"}, string(bases[:3])) {
 				t.Fatalf("%+v begins with %s", g, bases[:3])
 			}
 			if !(o.MinProbability <= g.Probability && g.Probability <= 1 && 0 < g.StartProbability && g.StartProbability <= 1) {

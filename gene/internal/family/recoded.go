@@ -166,7 +166,7 @@ func (j *job) appendGuessedStarts(strand *orf.Strand, gene orf.ORF, stop, codons
 	for at := stop - 3; at >= max(gene.Begin, stop-3*(codons+startSlack)); at -= 3 {
 		st, triplet := orf.Start{At: at}, strand.At(at)
 		kind := slices.Index(code.StartCodons[:], triplet)
-		if code.Initiators>>triplet&1 == 0 || kind < 0 && rareStarts>>triplet&1 == 0 || (stop-at)/3 < codons-startSlack || (stop-at)/3 < codons/3 {
+		if code.Initiators>>triplet&1 == 0 || kind < 0 && (rareStarts>>triplet&1 == 0 || !j.s.IsCertain(gene.Strand, at)) || (stop-at)/3 < codons-startSlack || (stop-at)/3 < codons/3 {
 			continue
 		}
 		st.Kind = uint8(max(0, kind))

@@ -51,6 +51,10 @@ func (j *job) searchGap(which uint8, g gap) {
 		slices.Reverse(starts)
 		softmax(starts)
 		o := orf.ORF{Begin: strand.FrameBegin(frame.Stop), Stop: frame.Stop, Strand: which, First: first, Last: int32(len(j.starts)), Best: first + mostProbable(starts)}
+		if j.s.Claimed(j.s.Place(&o, j.starts[o.Best].At)) {
+			j.starts = j.starts[:first]
+			continue
+		}
 		o.Bin = orf.GCBin(strand.GC(j.starts[o.Best].At, o.Stop))
 		j.candidates = append(j.candidates, candidate{ORF: o, index: -1, uncertain: true})
 		j.measureGap(&j.candidates[len(j.candidates)-1], g)

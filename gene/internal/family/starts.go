@@ -37,7 +37,7 @@ func (j *job) appendRareStarts(o *orf.ORF, common *orf.Start) (added bool) {
 		st.At, st.Kind = at, 0
 		blend.ScoreStart(strand, &st, o.Stop)
 		lead := coding + st.Upstream - common.Upstream + w.Early*(st.Early-common.Early) + st.StartCodon - common.StartCodon
-		if lead < leastRareLead {
+		if lead < leastRareLead || !j.s.IsCertain(o.Strand, at) {
 			continue
 		}
 		st.StartCodon += rareCodonWeight

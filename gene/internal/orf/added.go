@@ -56,6 +56,19 @@ func (s *Strand) FrameBegin(position int32) int32 { return previousInFrame(s.sto
 // KindOf returns the index of a start codon in StartCodons.
 func (code *Code) KindOf(triplet uint8) uint8 { return code.startKind[triplet%64] }
 
+// IsCertain reports whether the codon at a position has no ambiguous base.
+func (s *Stretch) IsCertain(strand uint8, at int32) bool {
+	if (strand == 1) != s.Flipped {
+		at = s.Length() - 3 - at
+	}
+	return !slices.ContainsFunc(s.Bases[at:at+3], func(letter byte) bool { return bits.OnesCount8(Readings(letter)) > 1 })
+}
+
+// Claimed reports whether an RNA gene or an array lies between two positions of strand 0.
+func (s *Stretch) Claimed(left, right int32) bool {
+	return slices.ContainsFunc(s.claims, func(c claim) bool { return c.left < right && left < c.right })
+}
+
 // Follow sets the context of a start from the end of the gene before it on its strand.
 func (st *Start) Follow(end int32) {
 	switch distance := st.At - end; {
