@@ -30,7 +30,7 @@ from tables import print_table
 SECTIONS = ["genes", "pieces", "starts", "hard", "shipped", "rna", "noisy", "code", "random", "calibration"]
 PRODIGAL = "prodigal -q -f gff -g {table} -i {fasta}"
 PRODIGAL_META = "prodigal -q -f gff -p meta -i {fasta}"
-RNA_PEERS = shlex.quote(str(ROOT / "bench" / "rna_peers.py")) + " {fasta}"
+RNA_PEERS = "rna_peers.py {fasta}"  # found on PATH, so that its kept output serves any clone
 START_TABLES = ["verified.tsv", "leaderless.tsv", "riboret.tsv", "small_proteins.tsv"]
 PIECES = [("annotated", 700), ("annotated", 150), ("reference", 700)]
 NOISE = [(0.001, True), (0.01, False), (0.05, False)]  # errors a base, and whether as an assembly
@@ -280,6 +280,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> None:
     args = parse_arguments()
+    os.environ["PATH"] += os.pathsep + str(ROOT / "bench")
     with tempfile.TemporaryDirectory() as temporary, ProcessPoolExecutor(args.jobs) as pool:
         program = args.program
         if not args.no_folds:

@@ -85,7 +85,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    return read_bytes(path).decode()
+    return read_bytes(path).decode("utf-8-sig")
 
 
 def read_fasta(path: Path) -> dict[str, str]:

@@ -7,6 +7,7 @@ score.py 'OUT/genewren{fold} genes {fasta}' DATA/annotated/*/
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 from functools import cache
@@ -36,7 +37,7 @@ def folds_of(data: Path) -> dict[Path, str]:
 @cache
 def fold_of(genome: Path) -> str:
     """Return the fold of DATA/SET/NAME. It is empty for a genome that is never fitted to, and for Path()."""
-    return folds_of(genome.resolve().parent.parent).get(genome.resolve(), "") if genome.name else ""
+    return folds_of(absolute(genome).parent.parent).get(absolute(genome), "") if genome.name else ""
 
 
 def build_without(fold: str, data: Path, kept: Path, fit_absent: bool, out: Path) -> None:
@@ -64,8 +65,9 @@ def build_folds(args: argparse.Namespace, out: Path) -> None:
         build_without(fold, args.data, args.folds or out, not args.no_fit, out)
 
 
-def absolute(path: str) -> Path:
-    return Path(path).resolve()
+def absolute(path: str | Path) -> Path:
+    """Links are not followed: a genome that is one still belongs to its data folder."""
+    return Path(os.path.abspath(path))
 
 
 def add_fold_options(parser: argparse.ArgumentParser) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from genomes import longest_record, read_fasta, read_text, reverse_complement
+from programs import absolute
 
 READ_BASES, ASSEMBLY_BASES, CONTIG_BASES = 150_000, 1_000_000, 100_000
 SUBSTITUTIONS = 0.4  # of the errors in a read
@@ -75,7 +76,7 @@ def simulate(folder: Path, rate: float, assembly: bool) -> list[Read]:
 def real(folder: Path) -> list[Read]:
     """Read reads.fna.gz, and place its bases by the one alignment that places.paf.gz has for each."""
     link = folder / "reference"
-    genome = (folder / link.read_text().strip()).resolve() if link.exists() else folder
+    genome = absolute(folder / link.read_text().strip()) if link.exists() else folder
     records, reads = read_fasta(folder / "reads.fna.gz"), []
     for line in read_text(folder / "places.paf.gz").splitlines():
         name, _, start, end, strand, seqid, _, at, *tags = line.split("\t")

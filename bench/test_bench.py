@@ -18,7 +18,7 @@ from reads import simulate
 from score import score_genes, score_pieces
 from score_noisy import percentages, score_reads
 from score_rna import score_rna
-from scoring import Finder
+from scoring import Finder, Record
 from tables import replace_table
 from timing import run
 
@@ -103,6 +103,14 @@ class BenchTest(unittest.TestCase):
         reads = simulate(self.folder, 0.001, assembly=False)
         self.assertEqual({read.reverse for read in reads}, {False, True})
         self.assertGreater(percentages(score_reads(Finder(GENEWREN), reads)[self.folder].counts)["f1"], 90)
+
+    def test_a_genome_is_called_by_the_program_of_its_fold(self) -> None:
+        (self.data / "reference").mkdir()
+        (self.data / "reference" / "bacillus").symlink_to(self.folder)
+        names = "annotated/chlamydia", "reference/bacillus", "small/lambda"
+        records = [Record(name, "ACGT", self.data / name) for name in names]
+        lines = Finder("sed -n 's/^>/{fold}:/p' {fasta}").output(records).split()
+        self.assertEqual(lines, ["2:annotated/chlamydia", "0:reference/bacillus", ":small/lambda"])
 
     def test_accuracy_prints_tables(self) -> None:
         command = [sys.executable, str(ROOT / "bench" / "accuracy.py"), str(self.data), "--no-folds", "--only"]
