@@ -15,28 +15,29 @@ type location struct {
 	feature.Span
 	pieces     []feature.Part // from left to right, each within the record
 	codonStart int            // the place of a CDS's first whole codon, from 1
+	stopsShort bool           // an open end is at a mask or a truncation, and not at the record's end or a gap
 }
 
 // usualPieces is room, on the stack, for the pieces of all but the noisiest genes.
 const usualPieces = 32
 
 // locate returns the location of g's parts, with its pieces in room. As NCBI
-// requires, a partial CDS is lengthened by the one or two bases that lie between
-// its whole codons and the record's end or the gap.
+// requires, a partial feature is lengthened by the one or two bases that lie
+// between it and the record's end or the gap.
 func (r *Record) locate(room []feature.Part, g *Gene) location {
-	before, after := 0, 0
+	before, after, reachesLow, reachesHigh := 0, 0, true, true
 	low, high := g.OpenEnds()
-	if low && g.Kind == feature.CDS {
-		before = r.basesToEdge(g.Start-2, -1)
+	if low {
+		before, reachesLow = r.basesToEdge(g.Start-2, -1)
 	}
-	if high && g.Kind == feature.CDS {
-		after = r.basesToEdge(g.End, +1)
+	if high {
+		after, reachesHigh = r.basesToEdge(g.End, +1)
 	}
 	turn := 0
 	if g.Start-before < 1 {
 		turn = len(r.Bases)
 	}
-	l := location{Span: g.Span, pieces: room[:0], codonStart: 1 + before}
+	l := location{Span: g.Span, pieces: room[:0], codonStart: 1 + before, stopsShort: !reachesLow || !reachesHigh}
 	l.Start, l.End = g.Start-before+turn, g.End+after+turn
 	if g.Reverse {
 		l.codonStart = 1 + after
@@ -82,13 +83,13 @@ func appendLowerCase[Text string | []byte](dst []byte, bases Text) []byte {
 }
 
 // basesToEdge counts the bases, fewer than a codon, from an index to an end or a gap.
-func (r *Record) basesToEdge(index, step int) int {
+func (r *Record) basesToEdge(index, step int) (count int, found bool) {
 	for count := range 3 {
 		if r.isEdge(index+count*step, step) {
-			return count
+			return count, true
 		}
 	}
-	return 0
+	return 0, false
 }
 
 func (r *Record) isEdge(index, step int) bool {

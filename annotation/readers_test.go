@@ -84,6 +84,9 @@ func TestTbl2asnReadsFeatureTable(t *testing.T) {
 			// The last array has no repeat that equals its consensus.
 			array := &records[7].Genes[3]
 			array.RepeatUnit = "A" + array.RepeatUnit + "A"
+			// A truncated rRNA, and a protein that a mask cuts.
+			records[6].Genes[14].NoStart, records[6].Genes[1].NoStop = true, true
+			proteins = slices.Delete(proteins, len(fixtureProteins)+1, len(fixtureProteins)+2)
 			w.write("genes.fsa", plainFASTA(records))
 			w.write("genes.tbl", render(FeatureTable(Options{LocusTag: tag}), records...))
 			w.run("tbl2asn", "-i", "genes.fsa", "-M", "n", "-V", "vb", "-Z", "discrepancies", "-a", "r10k", "-l", "paired-ends", "-j", "[organism=Escherichia coli] [gcode=11]")

@@ -2,6 +2,7 @@ package annotation
 
 import (
 	"bytes"
+	"cmp"
 
 	"genewren/feature"
 )
@@ -23,6 +24,14 @@ func (o *Options) appendFeatureTable(dst []byte, r *Record) []byte {
 	for i := range r.Genes {
 		g := &r.Genes[i]
 		place := r.locate(room[:], g)
+		if place.stopsShort {
+			// NCBI refuses a partial gene in the middle of a sequence, and asks for this instead.
+			place.NoStart, place.NoStop = false, false
+			dst = appendTableIntervals(dst, "misc_feature", r.whole(&geneRoom, place.Span))
+			dst = append(append(dst, tableQualifier+"note\tpart of a gene for "...), cmp.Or(g.Product, unknownProtein)...)
+			dst = appendNote(o.AppendID(append(dst, "; ID="...), r, g), g)
+			continue
+		}
 		if g.Kind != feature.CRISPR {
 			dst = appendTableIntervals(dst, "gene", r.whole(&geneRoom, place.Span))
 			dst = o.appendLocusTagOrID(append(dst, tableQualifier+"locus_tag\t"...), r, g)

@@ -44,7 +44,7 @@ given, and chooses the genetic code unless --table or the model gives it.`,
 	flags.StringSliceVar(&fixed, "fix", nil, "keep these `PARTS` as they are, a list of initial, transition and emission")
 	flags.IntVar(&o.Restarts, "restarts", 0, "also start from `N` random models, and keep the best fit")
 	flags.Uint64Var(&o.Seed, "seed", 1, "seed `N` of the restarts")
-	flags.StringVar(&labels, "labels", "", "count from the paths in `FILE`: a GFF3 annotation, or the output of decode")
+	flags.StringVar(&labels, "labels", "", "count from the paths in `FILE`: an annotation (GFF3, GTF, GenBank or EMBL), or the output of decode")
 	flags.StringVar(&summaryPath, "summary", "", "write the log-likelihood, AIC and BIC to `FILE`, as JSON")
 	s.addPrecisionFlag(command)
 	command.Flag("precision").Usage = "report log-likelihoods with `N` decimals; the model has full precision"
