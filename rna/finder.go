@@ -41,8 +41,10 @@ func (f *Finder) load() {
 const (
 	// pieceLength, in bases, keeps a window in the processor's cache, and its margins under a twentieth of it.
 	pieceLength = 1 << 19
+	// flank is how far beyond a gene the bases bear on it or on its rivals.
+	flank = 1000
 	// margin is how far beyond its piece a window sees, in bases.
-	margin = rrna.Reach + 1000
+	margin = rrna.Reach + flank
 )
 
 // Find appends the RNA genes and arrays of both strands in order of position, each with its probability, from
@@ -66,12 +68,13 @@ func (f *Finder) FindPiece(dst []feature.Feature, bases []byte, circular bool, p
 	}
 	n, first := len(bases), len(dst)
 	from, to := piece*pieceLength, min((piece+1)*pieceLength, n)
-	left, limit := max(from-margin, 0), n
+	around := min(margin, n+flank) // no feature is longer than its circle
+	left, limit := max(from-around, 0), n
 	if circular {
-		left, limit = from-margin, to+n+margin
+		left, limit = from-around, to+n+around
 	}
 	// Only an array can outrun the margin. Then the window grows until it holds all of it.
-	for beyond := margin; ; beyond *= 4 {
+	for beyond := around; ; beyond *= 4 {
 		right := min(to+beyond, limit)
 		dst = f.findInWindow(dst[:first], f.cut(bases, left, right))
 		kept, reached := dst[:first], from

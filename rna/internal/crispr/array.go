@@ -16,17 +16,21 @@ type array struct {
 func (a *array) from() int { return a.copies[0] }
 func (a *array) to() int   { return a.copies[len(a.copies)-1] + a.length }
 
+// The shares of a unit in which a copy may differ. The last copies of an array are often
+// worn; they are added once it is judged. Chance offers a worn one at about one end in 1,000.
+const (
+	nearCopy = 0.22
+	wornCopy = 0.38
+)
+
 // grow makes the array around a pair: it walks to further copies, takes their consensus, and walks again with that.
 func (a *array) grow(s *dna.Strand, p pair) {
 	a.unit = unitAt(s, p.at, p.length)
 	first, second := p.at, p.at+p.period
 	const rounds = 3
 	for round := 0; ; round++ {
-		a.copies = append(a.copies[:0], first)
-		a.walk(s, p.period, -1)
-		slices.Reverse(a.copies)
-		a.copies = append(a.copies, second)
-		a.walk(s, p.period, 1)
+		a.copies = append(a.copies[:0], first, second)
+		a.walk(s, p.period, nearCopy)
 		if len(a.copies) < minCopies || round == rounds {
 			return
 		}
@@ -45,27 +49,25 @@ func (a *array) grow(s *dna.Strand, p pair) {
 // periodSlack is how far a period may be from the seed's, in bases. The spacers of type III arrays vary most.
 const periodSlack = 20
 
-// walk appends the copies beyond the last, in the direction 1 or -1. A copy may differ
-// in one base of five, or in one of four if it keeps the period, as a worn last copy does.
-func (a *array) walk(s *dna.Strand, period, direction int) {
-	columns := bits.OnesCount64(a.decided)
-	for {
-		last := a.copies[len(a.copies)-1]
-		best, next := columns+1, 0
-		for step := max(period-periodSlack, a.length+minSpacer); step <= period+periodSlack; step++ {
-			if p := last + direction*step; p >= 0 && p+a.length <= s.Len {
-				allowed := columns / 5
-				if step >= period-2 && step <= period+2 {
-					allowed = columns / 4
-				}
-				if n := a.mismatches(s, p); n < best && n <= allowed {
-					best, next = n, p
+// walk adds the copies beyond both ends that differ from the unit in at most a share of its columns.
+func (a *array) walk(s *dna.Strand, period int, share float64) {
+	allowed := int(share * float64(bits.OnesCount64(a.decided)))
+	for _, direction := range [...]int{-1, 1} {
+		slices.Reverse(a.copies)
+		for {
+			last := a.copies[len(a.copies)-1]
+			best, next := allowed+1, 0
+			for step := max(period-periodSlack, a.length+minSpacer); step <= period+periodSlack; step++ {
+				if p := last + direction*step; p >= 0 && p+a.length <= s.Len {
+					if n := a.mismatches(s, p); n < best {
+						best, next = n, p
+					}
 				}
 			}
+			if best > allowed || s.NextGap(min(last, next), max(last, next)) < max(last, next) {
+				break
+			}
+			a.copies = append(a.copies, next)
 		}
-		if best > columns || s.NextGap(min(last, next), max(last, next)) < max(last, next) {
-			return
-		}
-		a.copies = append(a.copies, next)
 	}
 }

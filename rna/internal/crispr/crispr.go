@@ -63,10 +63,12 @@ func (f *Finder) Find(dst []feature.Feature, s *dna.Strand) []feature.Feature {
 		a.grow(s, f.pairs[i])
 		p := f.probability(s, a)
 		if p >= sites.MinProbability {
+			unit := a.spell(s, a.copies)
+			a.walk(s, f.pairs[i].period, wornCopy)
 			dst = append(dst, feature.Feature{
 				Span:       feature.Span{Start: a.from() + 1, End: a.to()},
 				Kind:       feature.CRISPR,
-				Attributes: feature.Attributes{Probability: p, RepeatUnit: a.spell(s, a.copies)},
+				Attributes: feature.Attributes{Probability: p, RepeatUnit: unit},
 			})
 		}
 		if p >= sites.MinProbability || len(a.copies) >= settledCopies {

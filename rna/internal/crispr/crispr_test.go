@@ -90,7 +90,7 @@ func TestArraysOnEitherStrand(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	for trial := range 200 {
 		unit, copies := random(rng, 24+rng.IntN(24)), 10+rng.IntN(20)
-		array := mutated(rng, unit, 4) // a worn first copy
+		array := mutated(rng, unit, 7) // a worn first copy
 		for i := 1; i < copies; i++ {
 			array = slices.Concat(array, random(rng, 32+rng.IntN(5)), mutated(rng, unit, rng.IntN(5)/4))
 		}
