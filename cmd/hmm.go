@@ -34,14 +34,15 @@ type hmmRun struct {
 	symbols    bool
 	column     string
 
-	forGenes  bool             // the model is a gene model, given or yet to be chosen
-	model     *modelfile.Model // nil if forGenes
-	geneModel *gene.Model      // nil unless one was given
-	paths     []string
-	tables    track.Tables
-	frames    []codon.Frame // of each record
-	next      track.Source
-	nextFASTA func() (fasta.Record, error) // what next reads from, unless symbols is set
+	forGenes    bool             // the model is a gene model, given or yet to be chosen
+	model       *modelfile.Model // nil if forGenes
+	geneModel   *gene.Model      // nil unless one was given
+	paths       []string
+	tables      track.Tables
+	frames      []codon.Frame // of each record
+	next        track.Source
+	nextFASTA   func() (fasta.Record, error) // the input, unless symbols is set
+	recordsFrom func() (fasta.Record, error) // what next reads from: nextFASTA, or the run of a gene model over it
 }
 
 func (s *session) newHMMRun(command *cobra.Command) *hmmRun {
@@ -148,13 +149,18 @@ func (h *hmmRun) openFASTA(m *modelfile.Model, code *codon.Code) error {
 		}
 	}
 	h.nextFASTA = h.records(h.paths...)
+	h.recordsFrom = h.nextFASTA
+	index := -1
 	h.next = func() (*observe.Record, error) {
-		record, err := h.nextFASTA()
+		record, err := h.recordsFrom()
 		if len(record.Bases) >= longRecord && os.Getenv("GOGC") == "" {
 			debug.SetGCPercent(tightGCPercent)
 			debug.FreeOSMemory()
 		}
-		return alphabet.Record(record, h.frames), err
+		prepared := alphabet.Record(record, h.frames)
+		index++
+		prepared.Index = index
+		return prepared, err
 	}
 	return nil
 }

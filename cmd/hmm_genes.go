@@ -2,7 +2,6 @@ package cmd
 
 import (
 	"cmp"
-	"io"
 	"strconv"
 	"sync"
 
@@ -11,7 +10,6 @@ import (
 	"genewren/gene"
 	"genewren/hmm/modelfile"
 	"genewren/internal/observe"
-	"genewren/internal/ordered"
 	"genewren/internal/pipeline"
 	"genewren/internal/track"
 )
@@ -68,41 +66,27 @@ func (h *hmmRun) openForGenes() (err error) {
 	}
 
 	// The run starts with the first record that is asked for, when the outputs have been created.
-	var run *pipeline.Run
-	next, held := h.next, []*observe.Record(nil)
-	h.next = func() (record *observe.Record, err error) {
-		if run == nil {
-			run, err = pipeline.Start(func() (fasta.Record, error) {
-				record, err := next()
-				if err == nil {
-					held = append(held, record)
-				} else if err == io.EOF {
-					next = ordered.Each[*observe.Record](nil)
-				}
-				return record.Record, err
-			}, settings)
-			if err != nil {
-				return nil, err
-			}
-			if h.geneModel == nil {
-				h.infof("mode %s: %s", run.Mode, run.Reason)
-			}
+	read := h.nextFASTA
+	start := sync.OnceValues(func() (*pipeline.Run, error) {
+		run, err := pipeline.Start(read, settings)
+		if err == nil && h.geneModel == nil {
+			h.infof("mode %s: %s", run.Mode, run.Reason)
 		}
-		if len(held) == 0 {
-			return next()
+		return run, err
+	})
+	h.recordsFrom = func() (fasta.Record, error) {
+		run, err := start()
+		if err != nil {
+			return fasta.Record{}, err
 		}
-		record, held[0], held = held[0], nil, held[1:]
-		return record, nil
+		return run.Next()
 	}
-	h.tables = track.Genes{NewExplainer: func() func(gene.Sequence) (gene.Explanation, error) {
-		newCaller := sync.OnceValues(func() (*gene.Caller, error) { return run.NewCaller() })
-		return func(s gene.Sequence) (gene.Explanation, error) {
-			caller, err := newCaller()
-			if err != nil {
-				return gene.Explanation{}, err
-			}
-			return caller.Explain(s)
+	h.tables = track.Genes{NewExplainer: func() (track.Explainer, error) {
+		run, err := start()
+		if err != nil {
+			return nil, err
 		}
+		return run.NewExplainer(), nil
 	}}
 	return nil
 }

@@ -88,10 +88,15 @@ func (c *Caller) Call(s Sequence) (Result, error) {
 
 // CallAt is Call for record i of an assembly, whose work on that record it takes over.
 // Several Callers may serve different records of one assembly at once.
-func (c *Caller) CallAt(a *Assembly, i int) Result {
+func (c *Caller) CallAt(a *Assembly, i int) Result { return c.callAt(a, i, false).Result }
+
+// ExplainAt is to Explain what CallAt is to Call.
+func (c *Caller) ExplainAt(a *Assembly, i int) Explanation { return c.callAt(a, i, true) }
+
+func (c *Caller) callAt(a *Assembly, i int, explain bool) Explanation {
 	defer a.records[i].layout.Release()
 	trnas := rareTRNAs{c.trnas.selenocysteine || a.trnas.selenocysteine, c.trnas.pyrrolysine || a.trnas.pyrrolysine}
-	return c.call(&a.records[i], trnas, false).Result
+	return c.call(&a.records[i], trnas, explain)
 }
 
 // Explain returns the same genes as Call, and what they were chosen from. The

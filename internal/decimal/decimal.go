@@ -2,42 +2,39 @@
 package decimal
 
 import (
+	"encoding/binary"
 	"math"
-	"slices"
+	"math/bits"
 	"strconv"
 )
 
-const digitPairs = "00010203040506070809101112131415161718192021222324" +
-	"25262728293031323334353637383940414243444546474849" +
-	"50515253545556575859606162636465666768697071727374" +
-	"75767778798081828384858687888990919293949596979899"
+var powersOfTen = [...]uint32{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8}
 
-var powersOfTen = [...]uint32{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9}
+// eightDigits returns the digits of n, which is below 1e8, the first in the lowest byte.
+// Each line halves all the groups of digits at once, dividing by a product and a shift.
+func eightDigits(n uint32) uint64 {
+	fours := uint64(n/1e4) | uint64(n%1e4)<<32
+	high := fours * 10486 >> 20 & 0x0000007f0000007f
+	twos := high | (fours-100*high)<<16
+	high = twos * 103 >> 10 & 0x000f000f000f000f
+	return high | (twos-10*high)<<8
+}
 
-// appendDigits appends the last so many digits of n.
-func appendDigits(dst []byte, n uint32, count int) []byte {
-	dst = slices.Grow(dst, count)[:len(dst)+count]
-	digits := dst[len(dst)-count:]
-	for ; count >= 2; count, n = count-2, n/100 {
-		pair := n % 100 * 2
-		digits[count-2], digits[count-1] = digitPairs[pair], digitPairs[pair+1]
-	}
-	if count == 1 {
-		digits[0] = byte('0' + n%10)
-	}
-	return dst
+// appendLast appends the last count of eight digits. It may write over the 8 bytes after the end of dst.
+func appendLast(dst []byte, digits uint64, count int) []byte {
+	return binary.LittleEndian.AppendUint64(dst, (digits|0x3030303030303030)>>(8*(8-count)&63))[:len(dst)+count]
 }
 
 // AppendInt appends n.
 func AppendInt(dst []byte, n int) []byte {
-	if uint64(n) > math.MaxUint32 {
-		return strconv.AppendInt(dst, int64(n), 10)
+	switch {
+	case uint64(n) < 1e8:
+		digits := eightDigits(uint32(n))
+		return appendLast(dst, digits, 8-bits.TrailingZeros64(digits|1<<56)/8)
+	case n > 0:
+		return appendLast(AppendInt(dst, n/1e8), eightDigits(uint32(n%1e8)), 8)
 	}
-	count := 1
-	for count < len(powersOfTen) && powersOfTen[count] <= uint32(n) {
-		count++
-	}
-	return appendDigits(dst, uint32(n), count)
+	return strconv.AppendInt(dst, int64(n), 10)
 }
 
 // Append appends x with so many decimals, as strconv rounds it. It writes infinity as inf, and never -0.
@@ -56,7 +53,7 @@ func Append(dst []byte, x float64, decimals int) []byte {
 			} else {
 				dst = append(AppendInt(dst, int(whole/unit)), '.')
 			}
-			return appendDigits(dst, whole, decimals)
+			return appendLast(dst, eightDigits(whole%1e8), decimals)
 		}
 	}
 	switch {

@@ -22,6 +22,9 @@ func TestAgreesWithStrconv(t *testing.T) {
 		if got := string(Append(nil, x, decimals)); got != want {
 			t.Fatalf("%v: got %s, want %s", x, got, want)
 		}
+		if n := random.Int() >> random.IntN(64); string(AppendInt([]byte("x"), n)) != "x"+strconv.Itoa(n) {
+			t.Fatalf("%d is written as %s", n, AppendInt(nil, n))
+		}
 		if got, want := string(AppendInt(nil, int(x))), strconv.Itoa(int(x)); got != want {
 			t.Fatalf("got %s, want %s", got, want)
 		}

@@ -137,6 +137,7 @@ func (a *Alphabet) Speller() (func(dst []byte, symbol int, r *rand.Rand) []byte,
 // Record is a FASTA record or a sequence from text, whose observations are made on demand.
 type Record struct {
 	fasta.Record
+	Index  int // in the input, from 0; only a gene model needs it
 	Length int
 	Frames []codon.Frame // those wanted; just NoFrame if there are none
 

@@ -63,10 +63,10 @@ func TestCodonsOfACodingSequence(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 3000 {
 		length := 1 + r.IntN(20)
-		start, phase, reverse := 1+r.IntN(length), r.IntN(3), r.IntN(2) == 0
+		start, reverse := 1+r.IntN(length), r.IntN(2) == 0
 		end := start + r.IntN(length)
 		var want, got []int
-		for i := phase; i+2 <= end-start; i += 3 {
+		for i := 0; i+2 <= end-start; i += 3 {
 			first := start + i
 			if reverse {
 				first = end - i - 2
@@ -77,14 +77,14 @@ func TestCodonsOfACodingSequence(t *testing.T) {
 		}
 		for _, frame := range codon.Frames() {
 			x := Layout{Length: length, Frame: frame}
-			for _, rows := range x.Codons(start, end, phase, reverse) {
+			for _, rows := range x.Codons(start, end, reverse) {
 				for row := rows[0]; row < rows[1]; row++ {
 					got = append(got, x.Start(row))
 				}
 			}
 		}
 		if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
-			t.Fatalf("%d-%d of %d, phase %d, reverse %v: codons at %v, want %v", start, end, length, phase, reverse, got, want)
+			t.Fatalf("%d-%d of %d, reverse %v: codons at %v, want %v", start, end, length, reverse, got, want)
 		}
 	}
 }

@@ -257,7 +257,7 @@ func (l *Labels) annotatedPath(r *Record, x Sequence, features []annotation.Entr
 			continue
 		}
 		for p := range f.WholeCodons() {
-			for _, rows := range x.Codons(p.Start, p.End, 0, f.Reverse) {
+			for _, rows := range x.Codons(p.Start, p.End, f.Reverse) {
 				from, to := x.Flip(rows[0], rows[1])
 				if r.alphabet.isStop(x.Symbols[to-1]) {
 					to--

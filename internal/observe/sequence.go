@@ -79,17 +79,14 @@ func (l Layout) Overlapping(start, end int) (from, to int) {
 
 // Codons returns the half-open ranges of rows that a coding sequence reads in
 // this frame, if any. The sequence runs from start to end, perhaps
-// past the origin, and has phase bases at its 5' end before its first codon.
-func (l Layout) Codons(start, end, phase int, reverse bool) (ranges [][2]int) {
+// past the origin, and has a whole codon at its 5' end.
+func (l Layout) Codons(start, end int, reverse bool) (ranges [][2]int) {
 	if reverse != l.Reverse() {
 		return nil
 	}
-	codonStart := start + phase
+	codonStart := start
 	if reverse {
-		end -= phase
 		codonStart = end - 2
-	} else {
-		start += phase
 	}
 	for turn := 0; turn < end && turn <= l.Length && l.Count() > 0; turn += l.Length {
 		from, to := l.RowsBefore(start-turn), l.RowsBefore(end-turn-1)

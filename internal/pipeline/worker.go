@@ -58,18 +58,22 @@ func (r *Run) threadsFor(bases int) int {
 }
 
 // call finds the genes of the record at an index in the input.
-func (w *worker) call(index int, sequence gene.Sequence, threads int) (result gene.Result, err error) {
-	r, caller := w.run, w.caller
-	if caller == nil || threads > 1 {
-		if caller, err = gene.NewCaller(r.Model, r.settings.options(threads)); err != nil {
-			return result, err
-		}
-		if threads == 1 {
+func (w *worker) call(index int, sequence gene.Sequence, threads int) (gene.Result, error) {
+	caller, err := w.callerWith(threads)
+	switch {
+	case err != nil:
+		return gene.Result{}, err
+	case w.run.assembly != nil:
+		return caller.CallAt(w.run.assembly, index), nil
+	}
+	return caller.Call(sequence)
+}
+
+func (w *worker) callerWith(threads int) (caller *gene.Caller, err error) {
+	if caller = w.caller; caller == nil || threads > 1 {
+		if caller, err = gene.NewCaller(w.run.Model, w.run.settings.options(threads)); threads == 1 {
 			w.caller = caller
 		}
 	}
-	if r.assembly != nil {
-		return caller.CallAt(r.assembly, index), nil
-	}
-	return caller.Call(sequence)
+	return caller, err
 }

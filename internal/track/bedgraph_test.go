@@ -35,12 +35,15 @@ func joined(rows [][]string, frame codon.Frame) string {
 	return text.String()
 }
 
-func TestBedGraphIsTheTableWithEqualNeighboursJoined(t *testing.T) {
+func TestBedGraphIsTheTableWithEqualNeighboursJoinedOnAnyThreads(t *testing.T) {
 	genome := must(fasta.ReadFile("../../examples/lambda.fna"))[0]
 	flat := fasta.Record{Name: "flat", Bases: bytes.Repeat([]byte("C"), 80_000)} // one value over several pieces
 	sn := HMM{must(modelfile.Builtin("sn"))}
-	genes := Genes{func() func(gene.Sequence) (gene.Explanation, error) {
-		return must(gene.NewCaller(nil, gene.Options{})).Explain
+	genes := Genes{func() (Explainer, error) {
+		caller, err := gene.NewCaller(nil, gene.Options{})
+		return func(_ int, r *fasta.Record) (gene.Explanation, error) {
+			return caller.Explain(gene.Sequence{Bases: r.Bases})
+		}, err
 	}}
 	records := recordsOf(sn.Model, genome, fasta.Record{Name: "short", Bases: []byte("AC")}, flat)
 	for tables, records := range map[Tables][]*observe.Record{&sn: records, &genes: recordsOf(&modelfile.Model{Symbols: observe.CodonNames()}, genome, flat)} {

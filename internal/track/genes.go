@@ -5,8 +5,10 @@ import (
 	"io"
 	"slices"
 	"sort"
+	"sync"
 
 	"genewren/codon"
+	"genewren/fasta"
 	"genewren/feature"
 	"genewren/gene"
 	"genewren/internal/observe"
@@ -15,18 +17,24 @@ import (
 // Genes writes the tables of a gene model.
 // Its records must come from an alphabet of observe.CodonNames.
 type Genes struct {
-	// NewExplainer returns gene.Caller.Explain of a new caller, for one thread.
-	NewExplainer func() func(gene.Sequence) (gene.Explanation, error)
+	NewExplainer func() (Explainer, error) // called once for each thread
 }
+
+// An Explainer gives all that a gene model weighed on the record at an index in the input.
+type Explainer = func(index int, record *fasta.Record) (gene.Explanation, error)
 
 // StateNames implements Tables. The one state stands for the codons of a gene.
 func (Genes) StateNames() []string { return []string{"coding"} }
 
 func (g Genes) stream(header string, prepare func(job, gene.Explanation) []section) stream {
 	newPreparer := func() func(job) ([]section, error) {
-		explain := g.NewExplainer()
+		explainer := sync.OnceValues(g.NewExplainer)
 		return func(j job) ([]section, error) {
-			e, err := explain(gene.Sequence{Bases: j.Bases, Circular: j.Circular})
+			explain, err := explainer()
+			if err != nil {
+				return nil, err
+			}
+			e, err := explain(j.Index, &j.Record.Record)
 			if err != nil {
 				return nil, err
 			}
@@ -161,7 +169,7 @@ func NewCoding(candidates []feature.Feature, x observe.Layout) Coding {
 			continue
 		}
 		for part := range c.Parts() {
-			for _, rows := range x.Codons(part.Start, part.End, 0, c.Reverse) {
+			for _, rows := range x.Codons(part.Start, part.End, c.Reverse) {
 				from, to := x.Flip(rows[0], rows[1])
 				p := c.Probability * c.StartProbability
 				changes = append(changes, change{step{from, p}, 1}, change{step{to, -p}, -1})

@@ -189,8 +189,8 @@ func TestGeneTables(t *testing.T) {
 		candidate(2, 7, true, 0.5, 1), candidate(4, 12, false, 0.8, 0.25), candidate(7, 12, false, 0.8, 0.75), candidate(12, 20, false, 0.3, 1),
 	}
 	e.BestParse = []feature.Span{e.Candidates[0].Span, e.Candidates[2].Span, e.Candidates[3].Span}
-	g := Genes{func() func(gene.Sequence) (gene.Explanation, error) {
-		return func(gene.Sequence) (gene.Explanation, error) { return e, nil }
+	g := Genes{func() (Explainer, error) {
+		return func(int, *fasta.Record) (gene.Explanation, error) { return e, nil }, nil
 	}}
 	records := recordsOf(&modelfile.Model{Symbols: observe.CodonNames()}, fasta.Record{Name: "r", Bases: []byte("ACGTACGTACGTACGT"), Circular: true})
 	o := Options{Format: TSV, Precision: 1, State: AllStates}
