@@ -32,8 +32,10 @@ func (s tableShape) fits(cells []string) bool {
 // parseColumn reads one column of a table. An empty cell is a missing value.
 func (t *TextReader) parseColumn(lines table.Scanner) (values hmm.Sequence, err error) {
 	var shape tableShape
-	if number, notNumber := strconv.Atoi(t.Column); notNumber == nil && number > 0 {
-		shape, err = t.findNumbered(&lines, number-1)
+	place, notNumber := strconv.Atoi(t.Column)
+	numbered := notNumber == nil && place > 0
+	if numbered {
+		shape, err = t.findNumbered(&lines, place-1)
 	} else {
 		shape, err = t.findHeading(&lines)
 	}
@@ -62,7 +64,9 @@ func (t *TextReader) parseColumn(lines table.Scanner) (values hmm.Sequence, err 
 		}
 		var value float64
 		if value, err = t.valueOf(line, cells, shape); err != nil {
-			err = fmt.Errorf("line %d: %w", number, err)
+			if err = fmt.Errorf("line %d: %w", number, err); numbered && values.Len() == 0 {
+				err = fmt.Errorf("%w; if the table is under a title, give --column its heading", err)
+			}
 		}
 		values.Append(value)
 	}
@@ -77,7 +81,7 @@ func (t *TextReader) parseColumn(lines table.Scanner) (values hmm.Sequence, err 
 func (t *TextReader) valueOf(line string, cells []string, shape tableShape) (float64, error) {
 	switch {
 	case !shape.fits(cells):
-		return 0, fmt.Errorf("its %d cells do not fit column %.40q of the table, whose first row has %d", len(cells), t.Column, shape.width)
+		return 0, fmt.Errorf("its cells do not fit column %.40q of the table: it has %d, and the first row %d", t.Column, len(cells), shape.width)
 	case strings.HasPrefix(line, "# "):
 		return 0, errors.New("may be a row or a comment; remove the line, or the space after its #")
 	case shape.column > 0 && isSummary(cells[0]):
@@ -85,7 +89,7 @@ func (t *TextReader) valueOf(line string, cells []string, shape tableShape) (flo
 	case cells[shape.column] == "":
 		return math.NaN(), nil
 	}
-	return t.Vocabulary.Parse(cells[shape.column])
+	return t.observation(cells[shape.column])
 }
 
 func isSummary(cell string) bool {

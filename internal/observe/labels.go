@@ -114,6 +114,9 @@ func wholeNumber(text string) (int, error) {
 }
 
 func (l *Labels) addRun(name, frame, state string, run labelledRun) (err error) {
+	if name == "" {
+		return fmt.Errorf("line %d: the seqid is empty", run.line)
+	}
 	if frame != FrameName(NoFrame) {
 		run.frame, err = codon.ParseFrame(strings.TrimSuffix(strings.TrimPrefix(frame, "'"), ".0"))
 	}

@@ -53,6 +53,7 @@ func TestLabels(t *testing.T) {
 		{header + "=r\t+1\t1\t6\tgene\n=r\t+1\t4\t6\tgene\n", 1, "line 3: overlaps line 2"},
 		{header + "=r\t.\t1\t6\tgene\n", 1, "line 2: the frame is ."},
 		{header + "=r\t+1\t1\t1.203\tgene\n", 1, "line 2: start and end"},
+		{header + "\t+1\t1\t3\tgene\n", 1, "line 2: the seqid is empty"},
 		{header, 1, "no labels"},
 		{"seqid\tstart\tend\tstate\n", 1, `line 1: the table has no column "frame"`},
 		{"=r\t+1\t1\t3\tgene\n", 1, "a table headed seqid"},

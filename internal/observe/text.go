@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,6 +44,9 @@ type TextReader struct {
 	Warn   func(message string)
 
 	named int
+	// Of the file being read, if it holds counts: a word such as 2.000, and whether any has no point.
+	thousands  string
+	plainCount bool
 }
 
 func (t *TextReader) warnf(format string, args ...any) {
@@ -72,6 +76,7 @@ func (t *TextReader) Read(r io.Reader) (next func() (*Record, error), err error)
 		return nil, err
 	}
 	var parsed parsedText
+	t.thousands, t.plainCount = "", false
 	if t.Column != "" {
 		parsed.values, err = t.parseColumn(table.NewScanner(text))
 	} else {
@@ -81,8 +86,13 @@ func (t *TextReader) Read(r io.Reader) (next func() (*Record, error), err error)
 		return nil, err
 	}
 	values, ends := parsed.values, parsed.lineEnds
-	if values.Len() == 0 {
+	switch {
+	case values.Len() == 0:
 		return nil, errors.New("the file holds no observations")
+	case t.Column != "" && values.Observed() == 0:
+		return nil, fmt.Errorf("column %.40q has no values", t.Column)
+	case t.thousands != "" && t.plainCount:
+		return nil, fmt.Errorf("%q stands among whole numbers, so it may mean thousands; %s", t.thousands, plainNumbers)
 	}
 	if t.Column != "" || len(ends) == values.Len() {
 		parsed.endGroup()
@@ -193,7 +203,7 @@ func (t *TextReader) parseLine(line string, values *hmm.Sequence) error {
 		if word == "" {
 			return errors.New("a cell is empty; write NA for a missing value")
 		}
-		value, err := t.Vocabulary.Parse(word)
+		value, err := t.observation(word)
 		if err != nil {
 			return err
 		}
@@ -204,6 +214,17 @@ func (t *TextReader) parseLine(line string, values *hmm.Sequence) error {
 		}
 	}
 	return nil
+}
+
+// observation is Vocabulary.Parse that also notes how counts are written.
+func (t *TextReader) observation(word string) (float64, error) {
+	value, err := t.Vocabulary.Parse(word)
+	if err == nil && t.Vocabulary.kind == modelfile.KindPoisson && !math.IsNaN(value) {
+		if t.plainCount = t.plainCount || !strings.Contains(word, "."); 0 < value && value < 1000 && strings.HasSuffix(word, ".000") {
+			t.thousands = word
+		}
+	}
+	return value, err
 }
 
 // cutWord splits a line after its first word, which may be in quotes.

@@ -37,6 +37,7 @@ func readText(t *testing.T, model, column, text string) string {
 
 func TestTextAsPeopleSaveIt(t *testing.T) {
 	for _, c := range []struct{ model, column, text, want string }{
+		{"earthquakes", "", "13.000 2.000", "13 2"},
 		{"sn", "", "S S N", "S S N"},
 		{"sn", "", "S,N, NA\tS\n\nN\nS;S\n", "S N NA S|N|S S"},
 		{"sn", "", "S\nN\n\n\nS\n", "S N|S"},
@@ -74,6 +75,9 @@ func TestTextAsPeopleSaveIt(t *testing.T) {
 
 func TestAmbiguousTextNamesTheCause(t *testing.T) {
 	for _, c := range []struct{ model, column, text, want string }{
+		{"earthquakes", "n", "year;n\n1900;13\n1901;2.000\n", `"2.000" stands among whole numbers`},
+		{"levels", "b", "a,b\n1,\n2,\n", `column "b" has no values`},
+		{"levels", "2", "Title,\na,b\n1,2\n", "give --column its heading"},
 		{"sn", "", "S N\nS X\n", `line 2: "X" is not a symbol of the model (S, N)`},
 		{"sn", "", "SSNSN\nS\n", "line 1: \"SSNSN\" is not a symbol of the model; put spaces"},
 		{"sn", "", "X S\nS N\n", `line 1: "X" is not a symbol`},
