@@ -35,6 +35,9 @@ func ReadSheet(r io.Reader, file string) ([]Sample, error) {
 		if err != nil {
 			return nil, fileio.Named(file, err)
 		}
+		if layout.name < 0 && sample.Path == "" {
+			continue
+		}
 		if !strings.HasPrefix(line, "#") || isFile(sample.Path) || layout.delimiter != ' ' && sample.Name != "" && sample.Path != "" {
 			samples, lines = append(samples, sample), append(lines, number)
 		}
