@@ -133,6 +133,7 @@ func (s *session) prodigal(f *prodigalFlags) error {
 		return err
 	}
 	settings.Threads = s.threads
+	paceCollector()
 	paths, err := s.inputs(nonEmpty(f.input))
 	if err != nil {
 		return err

@@ -50,8 +50,9 @@ func (w *worker) do(b *batch) (*batch, error) {
 // threadsFor gives several threads to a record that is so large a part of the input that the others would wait for it.
 func (r *Run) threadsFor(bases int) int {
 	threads := max(r.settings.Threads, 1)
-	if r.assembly == nil {
-		return 1
+	if r.assembly == nil { // how much follows is not known
+		const basesPerThread = 1_000_000
+		return min(bases/basesPerThread+1, threads)
 	}
 	const lead = 4 // a record should take at most a quarter of the run
 	return min(lead*threads*bases/max(r.bases, 1)+1, threads)
