@@ -6,6 +6,8 @@ import (
 	"image/color"
 	"io"
 	"unicode"
+
+	"genewren/internal/decimal"
 )
 
 // WriteSVG draws the plot as SVG.
@@ -36,7 +38,8 @@ func (s svgCanvas) stroke(c color.NRGBA, width float64, line ...point) {
 func (s svgCanvas) finishShape(points []point) {
 	separator := ` points="`
 	for _, p := range points {
-		fmt.Fprintf(s, "%s%.1f,%.1f", separator, p.x, p.y)
+		text := decimal.Append(append(s.AvailableBuffer(), separator...), p.x, 1)
+		s.Write(decimal.Append(append(text, ','), p.y, 1))
 		separator = " "
 	}
 	s.WriteString("\"/>\n")
