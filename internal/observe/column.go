@@ -64,7 +64,7 @@ func (t *TextReader) parseColumn(lines table.Scanner) (values hmm.Sequence, err 
 		}
 		var value float64
 		if value, err = t.valueOf(line, cells, shape); err != nil {
-			if err = fmt.Errorf("line %d: %w", number, err); numbered && values.Len() == 0 {
+			if err = fmt.Errorf("line %d: %w", number, err); numbered && values.Observed() == 0 {
 				err = fmt.Errorf("%w; if the table is under a title, give --column its heading", err)
 			}
 		}

@@ -96,14 +96,14 @@ func TestAmbiguousTextNamesTheCause(t *testing.T) {
 		{"levels", "a", "a,b\n1,2\n#VALUE!,2\n", `line 3: "#VALUE!" is not a number`},
 		{"earthquakes", "", "900\n1 234\n", "line 2: the space may separate"},
 		{"earthquakes", "b", "a,b,b\n1,2,3\n", `line 1: two columns have the heading "b"`},
-		{"earthquakes", "b", "a b c\n1 2 3\n1   3\n", "line 3: its 2 cells do not fit"},
+		{"earthquakes", "b", "a b c\n1 2 3\n1   3\n", "line 3: its cells do not fit"},
 		{"earthquakes", "b", "a,b\n1,2\n# 2,3\n", "line 3: may be a row or a comment"},
 		{"earthquakes", "b", "a,b\n1,2\n#2,x\n", `line 3: "x" is not a number`},
 		{"earthquakes", "b", "a,b\n1,2\n2,3\nTotal,5\n", `line 4: begins with "Total"`},
-		{"levels", "2", "1,2\n2,0,7\n", "line 2: its 3 cells do not fit"},
+		{"levels", "2", "1,2\n2,0,7\n", "line 2: its cells do not fit"},
 		{"levels", "", "1 inf", "beyond the limit"},
 		{"levels", "x", "a,b\n1,2\n", `no column has the heading "x"`},
-		{"levels", "b", "a b\n1 0.5 0.7\n", "line 2: its 3 cells do not fit"},
+		{"levels", "b", "a b\n1 0.5 0.7\n", "line 2: its cells do not fit"},
 		{"levels", "2", "1;0,5\n2;0,7\n", "line 1: \"0,5\" is not a number: write numbers with a decimal point"},
 	} {
 		if got := readText(t, c.model, c.column, c.text); !strings.HasPrefix(got, "error") || !strings.Contains(got, c.want) {
