@@ -48,8 +48,8 @@ func (d *data) withSeed(family string) ([]*dataset.Genome, error) {
 	}
 	g := &dataset.Genome{}
 	for _, row := range seed.Rows {
-		// Many rows lack the first pair or the discriminator.
-		g.Records = append(g.Records, []byte("NN"+strings.ReplaceAll(row, "-", "")+"NNN"))
+		// Many rows lack the first pair or the discriminator. The outer bases keep the Ns from counting as a gap.
+		g.Records = append(g.Records, []byte("ANN"+strings.ReplaceAll(row, "-", "")+"NNNNA"))
 	}
 	return append(slices.Clip(d.genomes), g), nil
 }

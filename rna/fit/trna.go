@@ -50,8 +50,7 @@ func fitTRNA(d *data) ([]byte, error) {
 	}
 	var outcomes []outcome
 	for _, e := range findTRNAs(model, d.genomes) {
-		// Annotations lack a few clear genes, which would flatten the whole curve.
-		if annotates(e.genome, "trna") && (e.row != nil || e.Score < clearTRNA) {
+		if annotates(e.genome, "trna") {
 			outcomes = append(outcomes, outcome{e.Score, e.row != nil})
 		}
 	}
@@ -104,6 +103,10 @@ func (e *trnaExample) class() trnaClass {
 	case c.isotype != 'M':
 	case e.initiator():
 		c.isotype = trna.Initiator
+	case e.archaeal:
+		if e.Mature.Codes[1] == dna.G { // the enzyme that modifies the anticodon needs G2:C71
+			c.isotype = trna.Ile2
+		}
 	case e.row != nil && e.row.Product == "tRNA-Ile":
 		c.isotype = trna.Ile2
 	case e.row != nil && tellsIle2(e.genome):

@@ -36,6 +36,11 @@ var foldPlans = [trna.Folds]foldPlan{
 		[]string{"abcdefgHijkl", "lkjiHmnopqrUUWWXXVrqponmV", "uvwxyYZZ1Y22yxwvugfedcba1"},
 		[]string{"GGNNNNNNGNNC", "GNNCNNNNNGRCTCTAAAYCNNNNN", "NNNGGTNNRANTCCNNNNNNNNCCG"},
 	}, 3, 6, 1, 3, 1.0 / 256},
+	// Its linker varies too, so the whole D arm is left to the loop, which scores it as a hairpin.
+	trna.BulgedPyl: {template{
+		[]string{"abcdefg", "HmnIpqrUUWWXXHrqpIJnmJ", "uvwxyYZZ1Y22yxwvugfedcba1"},
+		[]string{"GGNNNNN", "NNNNGGNCTCTANANCCNNNNC", "NNNGGTTCRANNCCNNNNNNNNYCG"},
+	}, 11, 14, 1, 3, 1.0 / 256},
 }
 
 // shape returns the fold's shape, and the textbook's probabilities at its sites.

@@ -1,6 +1,11 @@
 package sites
 
-import "genewren/rna/internal/dna"
+import (
+	"encoding/binary"
+
+	"genewren/internal/embedded"
+	"genewren/rna/internal/dna"
+)
 
 // A Window is 64 bases, the first in the lowest bit. Its methods test them all at once,
 // and read an unknown base as A: that only lets more through to be scored.
@@ -8,6 +13,19 @@ type Window struct{ high, low uint64 }
 
 // WindowAt returns the bases from position p of a strand.
 func WindowAt(s *dna.Strand, p int) Window { return Window{s.High.Window(p), s.Low.Window(p)} }
+
+// Planes are a strand's planes as bytes, from which a Window at a multiple of 8 is two loads.
+type Planes struct{ High, Low []byte }
+
+// PlanesOf returns a view of a strand.
+func PlanesOf(s *dna.Strand) Planes {
+	return Planes{embedded.Bytes(s.High[dna.Pad/64:]), embedded.Bytes(s.Low[dna.Pad/64:])}
+}
+
+// At is WindowAt for a position that is a multiple of 8.
+func (pl *Planes) At(p int) Window {
+	return Window{binary.LittleEndian.Uint64(pl.High[p>>3:]), binary.LittleEndian.Uint64(pl.Low[p>>3:])}
+}
 
 // A marks the adenines.
 func (w Window) A() uint64 { return ^(w.high | w.low) }
@@ -72,11 +90,8 @@ func (t Tally) Failing(n int) uint64 {
 	return t.eights
 }
 
-// Failed returns how many of the twelve tests position i fails.
-func (t Tally) Failed(i int) int {
-	i &= 63
-	return 12 - int(t.ones>>i&1|t.twos>>i&1<<1|t.fours>>i&1<<2|t.eights>>i&1<<3)
-}
+// LowDigits returns the ones and the twos of the counts.
+func (t Tally) LowDigits() (ones, twos uint64) { return t.ones, t.twos }
 
 // First marks the first n positions of a window; n may be any number.
 func First(n int) uint64 { return 1<<uint(max(n, 0)) - 1 }

@@ -15,7 +15,6 @@ import (
 // Bases from the start of the acceptor stem to its end, in either direction.
 const (
 	minOnePiece, maxOnePiece = 220, 700
-	reach                    = maxOnePiece + afterEnd
 	minLinker, maxLinker     = 3, 320 // between the pieces of a permuted gene; in Rickettsia a repeat lies there
 )
 
@@ -68,21 +67,18 @@ func (f *Finder) Find(dst []feature.Feature, s *dna.Strand) []feature.Feature {
 func (f *Finder) Candidates(s *dna.Strand) []Gene {
 	const (
 		motif  = acceptorBases + minDGap + 5 // the least offset of TYGAC from the start
-		span   = motif + DGaps - 1 + 5
-		stride = 64 - span + 1
+		stride = 56
 	)
 	f.strand, f.genes = s, f.genes[:0]
-	for p := 0; p+span <= s.Len; p += stride {
-		w := sites.WindowAt(s, p)
-		g := w.G()
-		loops := (w.T() & (w.Y() >> 1) & (g >> 2) & (w.A() >> 3) & (w.C() >> 4)) >> motif
-		near := loops | loops>>1
-		near |= near >> 2
-		near |= near >> 4 // for each of the DGaps
-		for found := g & (g >> 1) & (g >> 2) & near & sites.First(stride); found != 0; found &= found - 1 {
-			i := bits.TrailingZeros64(found)
-			for gaps := loops >> i & sites.First(DGaps); gaps != 0; gaps &= gaps - 1 {
-				f.fromHead(p+i, bits.TrailingZeros64(gaps))
+	planes := sites.PlanesOf(s)
+	for p := 0; p < s.Len; p += stride {
+		w := planes.At(p)
+		for loops := w.T() & (w.Y() >> 1) & (w.G() >> 2) & (w.A() >> 3) & (w.C() >> 4) & (1<<stride - 1); loops != 0; loops &= loops - 1 {
+			first := p + bits.TrailingZeros64(loops) - motif - (DGaps - 1)
+			g := sites.WindowAt(s, first).G()
+			for starts := g & (g >> 1) & (g >> 2) & (1<<DGaps - 1); starts != 0; starts &= starts - 1 {
+				i := bits.TrailingZeros64(starts)
+				f.fromHead(first+i, DGaps-1-i)
 			}
 		}
 	}
@@ -110,14 +106,16 @@ func (f *Finder) fromHead(start, dGap int) {
 		return
 	}
 	best := Gene{Score: minScore - 1}
-	left, right := f.strand.PreviousGap(max(start-reach, 0), start), f.strand.NextGap(start, min(start+reach, f.strand.Len))
-	f.eachEnd(start, start+minOnePiece, min(start+maxOnePiece, right), func(end int) { f.try(&best, OnePiece, start, end, dGap) })
-	f.eachEnd(start, max(start-maxLinker, left+tArmBases+tailBases), start-minLinker, func(end int) { f.try(&best, Permuted, start, end, dGap) })
-	if best.Score >= minScore {
-		best.NoStart, best.NoStop = best.Start <= left, best.End > right // as the estimated ends of a permuted gene can be
-		best.Start, best.End = max(best.Start, left+1), min(best.End, right)
-		f.genes = append(f.genes, best)
+	f.eachEnd(start, start+minOnePiece, min(start+maxOnePiece, f.strand.Len), func(end int) { f.try(&best, OnePiece, start, end, dGap) })
+	f.eachEnd(start, max(start-maxLinker, tArmBases+tailBases), start-minLinker, func(end int) { f.try(&best, Permuted, start, end, dGap) })
+	if best.Score < minScore {
+		return
 	}
+	// The estimated ends of a permuted gene may lie in a gap or off the strand. Any gene may hold a gap.
+	left, right := f.strand.PreviousGap(max(best.Start-dna.GapLength, 0), start), f.strand.NextGap(start, min(best.End, f.strand.Len))
+	best.NoStart, best.NoStop = best.Start <= left, best.End > right
+	best.Start, best.End = max(best.Start, left+1), min(best.End, right)
+	f.genes = append(f.genes, best)
 }
 
 // eachEnd yields the places from first to last after a discriminator, where the acceptor stem pairs with a start.
@@ -130,7 +128,7 @@ func (f *Finder) eachEnd(start, first, last int, yield func(end int)) {
 	stem := sites.WindowAt(f.strand, start)
 	for end := first; end <= last; end += stride {
 		w := sites.WindowAt(f.strand, end-span)
-		// YY, three bases, seven pairs and A. The third pair is G:T, which marks alanine.
+		// CY, three bases, four pairs, then TCCA. A purine for the C fails twice, as does any base for the T, which marks alanine.
 		ends := sites.Count(
 			sites.Add(w.Y(), w.Y()>>1, w.Partners(stem, 6)>>5),
 			sites.Add(w.Partners(stem, 5)>>6, w.Partners(stem, 4)>>7, w.Partners(stem, 3)>>8),

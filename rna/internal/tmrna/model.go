@@ -32,7 +32,7 @@ const (
 
 // The bases between the first two blocks, and between the last two, take this many values from their least.
 const (
-	DGaps, minDGap = 8, -1
+	DGaps, minDGap = 6, -1
 	TGaps, minTGap = 4, -1
 )
 

@@ -25,32 +25,27 @@ const (
 	maxIntronFailures = 3 // of both, there
 )
 
+// maxShared is how many bases neighbours may share, as where CCA is followed at once by the next gene.
+const maxShared = 4
+
 // scan looks at every position for a T arm, for the anticodon loop of Sec or Pyl, and for a head.
 func (f *Finder) scan() {
-	for p := 0; p+tArm <= f.strand.Len; p += stride {
-		w := sites.WindowAt(f.strand, p)
-		a, c, g, t, r, y := w.A(), w.C(), w.G(), w.T(), w.R(), w.Y()
-		pair1, pair2, pair3, pair4 := w.Paired(16), w.Paired(14)>>1, w.Paired(12)>>2, w.Paired(10)>>3
-
-		// Four pairs, then G TTCRANY C.
-		arms := sites.Count(sites.Add(pair1, pair2, pair3), sites.Add(pair4, g>>4, t>>5),
-			sites.Add(t>>6, c>>7, r>>8), sites.Add(a>>9, y>>11, c>>12))
-		// Two pairs, then YTTCARA or YTCTAAA.
-		recoders := pair3 & pair4 & (y >> 5) & (t >> 6) & (y >> 7) & (y >> 8) & (t>>7 ^ t>>8) & (a >> 9) & (r >> 10) & (a >> 11)
-		// TRGYNNAR, from the eighth base.
-		heads := (t >> 7) & (r >> 8) & (g >> 9) & (y >> 10) & (a >> 13) & (r >> 14)
-
-		passed := arms.Failing(maxArmFailures)
-		for found := (passed | recoders | heads) & sites.First(min(stride, f.strand.Len-tArm+1-p)); found != 0; found &= found - 1 {
-			i := bits.TrailingZeros64(found)
-			if passed>>i&1 != 0 {
-				f.fromArm(p+i, arms.Failed(i))
+	planes, m := sites.PlanesOf(f.strand), &f.marks
+	for first, last := 0, f.strand.Len-tArm; first <= last; first += batch * stride {
+		for marked := mark(m, &planes, first, (last-first)/stride+1); marked != 0; marked &= marked - 1 {
+			window := bits.TrailingZeros64(marked) % batch
+			p := first + window*stride
+			for found := m.arms[window]; found != 0; found &= found - 1 {
+				i := bits.TrailingZeros64(found)
+				f.fromArm(p+i, m.failed(window, i))
 			}
-			if recoders>>i&1 != 0 {
-				f.fromAnticodon(p + i + 7)
+			for found := m.recoders[window]; found != 0; found &= found - 1 {
+				f.fromAnticodonArm(p + bits.TrailingZeros64(found))
 			}
-			if heads>>i&1 != 0 && f.hasDArm(p+i) {
-				f.heads = append(f.heads, p+i)
+			for found := m.heads[window]; found != 0; found &= found - 1 {
+				if start := p + bits.TrailingZeros64(found); f.hasDArm(start) {
+					f.heads = append(f.heads, start)
+				}
 			}
 		}
 	}
@@ -91,7 +86,7 @@ func (f *Finder) fromArm(arm, failed int) {
 	}
 	edit := proposal{score: minOuterEdited - 1}
 	f.eachStart(end-shape.longest(), end-shape.shortest()+1, end, min(maxHeadFailures, maxFailures-failed), func(start int) {
-		if outer := f.tryPlain(Cloverleaf, start, end); outer > edit.score {
+		if outer := f.tryPlain(Cloverleaf, start, end, minOuter); outer > edit.score {
 			edit = proposal{start, end, outer}
 		}
 	})
@@ -99,7 +94,14 @@ func (f *Finder) fromArm(arm, failed int) {
 		f.tryEdits(edit.start, edit.end)
 	}
 	if failed <= maxIntronArm && !f.best.typical {
-		f.eachStart(end-maxSpan, end-shape.shortest()-minIntron, end, maxIntronFailures-failed, func(start int) {
+		first := end - maxSpan
+		for i := len(f.genes) - 1; i >= 0 && f.genes[i].End > first; i-- {
+			if f.genes[i].typical { // its head is not to be joined to this tail
+				first = f.genes[i].End - maxShared
+				break
+			}
+		}
+		f.eachStart(first, end-shape.shortest()-minIntron, end, maxIntronFailures-failed, func(start int) {
 			f.proposeSpliced(start, end, minOuterSpliced)
 		})
 		f.trySpliced()
@@ -110,8 +112,8 @@ func (f *Finder) fromArm(arm, failed int) {
 // minHeadScore is what the D arm and the anticodon arm must score for the tail to be sought beyond an intron.
 const minHeadScore = 18 * sites.Bit
 
-// fromHead seeks a gene whose T arm is not seen, because an intron or a bulge lies in it.
-func (f *Finder) fromHead(start int) {
+// fromHead seeks a gene whose T arm is not seen, because an intron or a bulge lies in it. It ends by a limit.
+func (f *Finder) fromHead(start, limit int) {
 	fold := &f.model.Folds[Cloverleaf]
 	f.load(start, start+int(fold.Head+fold.MaxD+fold.Middle))
 	f.mature.place(&f.row, Head, 0)
@@ -123,7 +125,7 @@ func (f *Finder) fromHead(start int) {
 		return
 	}
 	stem := sites.WindowAt(f.strand, start)
-	last := min(start+maxSpan, f.strand.Len) - 1 - acceptor
+	last := limit - 1 - acceptor
 	for p := start + fold.shortest() - 1 - acceptor; p <= last; p += stride {
 		w := sites.WindowAt(f.strand, p)
 		ends := sites.Count(
@@ -133,7 +135,7 @@ func (f *Finder) fromHead(start int) {
 		for found := ends.Failing(1) & sites.First(min(stride, last-p+1)); found != 0; found &= found - 1 {
 			end := p + bits.TrailingZeros64(found) + acceptor + 1
 			if end-start <= fold.longest() {
-				f.tryPlain(Cloverleaf, start, end)
+				f.tryPlain(Cloverleaf, start, end, impossible)
 				f.tryEdits(start, end)
 			}
 			f.proposeSpliced(start, end, impossible)
@@ -149,11 +151,18 @@ const all = ^uint64(0)
 // minRecoderMiddle is what the D arm and the anticodon arm of Sec or Pyl must score for the tail to be sought.
 const minRecoderMiddle = 12 * sites.Bit
 
-// fromAnticodon seeks tRNA-Sec or tRNA-Pyl around an anticodon, since their other arms are unusual.
-func (f *Finder) fromAnticodon(at int) {
-	folds := []uint8{BacterialSec, ArchaealSec}
-	if f.strand.At(at) == anticodonCTA[0] {
-		folds = []uint8{Pyl}
+// fromAnticodonArm seeks tRNA-Sec or tRNA-Pyl around an anticodon arm, since their other arms are unusual.
+func (f *Finder) fromAnticodonArm(arm int) {
+	const minSecPairs = 4 // of the six in the stem, as in Campylobacter
+	w, at, pairs := sites.WindowAt(f.strand, arm-1), arm+7, 0
+	for i := range uint(6) {
+		pairs += int(w.Paired(tArm+1-2*i) >> i & 1)
+	}
+	var folds []uint8
+	if c := w.C(); c>>8&1 == 0 && pairs >= minSecPairs {
+		folds = []uint8{BacterialSec, ArchaealSec}
+	} else if c>>6&(c>>8)&(w.A()>>12)&1 != 0 { // CTCTANA
+		folds = []uint8{Pyl, BulgedPyl}
 	}
 	for _, index := range folds {
 		fold := &f.model.Folds[index]
@@ -166,7 +175,7 @@ func (f *Finder) fromAnticodon(at int) {
 				continue
 			}
 			for v := int(fold.MinV); v <= int(fold.MaxV) && start+fold.fixed()+d+v <= f.strand.Len; v++ {
-				f.tryPlain(index, start, start+fold.fixed()+d+v)
+				f.tryPlain(index, start, start+fold.fixed()+d+v, minOuter)
 			}
 		}
 	}

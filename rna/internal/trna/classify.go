@@ -36,7 +36,7 @@ func (m *Model) classify(g *Gene, row *sites.Row, outside int) {
 	scores, agrees := buffer[:0], true
 
 	switch {
-	case g.Fold == Pyl && g.Anticodon == anticodonCTA:
+	case (g.Fold == Pyl || g.Fold == BulgedPyl) && g.Anticodon == anticodonCTA:
 		g.Isotype = Pyrrolysine
 	case (g.Fold == BacterialSec || g.Fold == ArchaealSec) && g.Anticodon == anticodonTCA:
 		g.Isotype = Selenocysteine
@@ -49,6 +49,10 @@ func (m *Model) classify(g *Gene, row *sites.Row, outside int) {
 			scores = append(scores, m.Classes[i].Score(row, &fold.Shape, g.D, v))
 		}
 		g.Isotype, agrees = m.name(g.Anticodon, scores, v > maxShortVariable)
+		if first := g.Mature.Codes[0]; g.Isotype == Initiator && (first == dna.A || first == dna.G) &&
+			sites.CanPair(first, g.Mature.Codes[g.Mature.Length-2]) {
+			g.Isotype = 'M' // with this first pair it is not formylated, as in archaea
+		}
 	}
 	scores = append(scores, fold.Score(row, &fold.Shape, g.D, v))
 	g.Score = sites.Mix(scores...) + fold.DLoop.score(dLoop) + fold.VariableLoop.score(variable) +
@@ -75,6 +79,9 @@ func (m *Model) name(a Anticodon, scores []int, longArm bool) (name Isotype, agr
 		return name, false
 	}
 	body, usuallyLong := m.Classes[best].Isotype, name == 'S' || name == 'L' || name == 'Y'
+	if a == anticodonTCA && longArm {
+		return Selenocysteine, false // one whose stems fit neither of its own folds
+	}
 	if body == 'S' && longArm && !usuallyLong && name != Undetermined {
 		return body, false // the synthetase for serine knows its tRNA by the long arm, and ignores the anticodon
 	}

@@ -47,6 +47,7 @@ type Finder struct {
 	best      Gene // at the anchor in hand
 	floor     int  // the least score of an alignment that can rival it
 	beaten    []bool
+	marks     marks
 	heads     []int
 	proposals []proposal
 	motifs    []motif
@@ -94,8 +95,14 @@ func (f *Finder) Candidates(s *dna.Strand) []Gene {
 		for next < fromArms && f.genes[next].Start < start {
 			next++
 		}
-		if next == fromArms || f.genes[next].Start != start || !f.genes[next].typical {
-			f.fromHead(start)
+		limit := min(start+maxSpan, s.Len)
+		for i := next; i < fromArms && f.genes[i].Start < limit; i++ {
+			if f.genes[i].typical { // it has this head, or a tail that is not to be joined to this head
+				limit = min(limit, f.genes[i].Start+maxShared)
+			}
+		}
+		if limit-start >= f.model.Folds[Cloverleaf].shortest() {
+			f.fromHead(start, limit)
 		}
 	}
 	if len(f.genes) > fromArms {
@@ -110,13 +117,13 @@ func (f *Finder) load(start, end int) {
 }
 
 // tryPlain aligns the bases between two ends as they are, and returns the score of their head and tail.
-func (f *Finder) tryPlain(fold uint8, start, end int) (outer int) {
+func (f *Finder) tryPlain(fold uint8, start, end, minOuter int) (outer int) {
 	f.load(start, end)
-	return f.try(fold, start, end, 0)
+	return f.try(fold, start, end, minOuter, 0)
 }
 
 // try aligns f.mature, which has been edited at some cost, and returns the score of its head and tail.
-func (f *Finder) try(index uint8, start, end, edits int) (outer int) {
+func (f *Finder) try(index uint8, start, end, minOuter, edits int) (outer int) {
 	fold := &f.model.Folds[index]
 	if outer = fold.outer(&f.row, &f.mature); outer >= minOuter {
 		score, d := fold.align(&f.row, &f.mature, outer, f.floor-edits)
@@ -135,10 +142,10 @@ func (f *Finder) tryEdits(start, end int) {
 		before := append(f.mature.Codes[:0], f.codes[:at]...)
 		if f.codes[at] != f.codes[at-1] {
 			f.mature.Length = len(append(before, f.codes[at+1:]...))
-			f.try(Cloverleaf, start, end, editScore)
+			f.try(Cloverleaf, start, end, minOuterEdited, editScore)
 		}
 		f.mature.Length = len(append(append(before, dna.Unknown), f.codes[at:]...))
-		f.try(Cloverleaf, start, end, editScore)
+		f.try(Cloverleaf, start, end, minOuterEdited, editScore)
 	}
 }
 

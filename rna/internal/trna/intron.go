@@ -62,7 +62,7 @@ const (
 	maxProposals    = 3              // pairs of ends that are tried for one anchor
 	minSpliceScore  = -2 * sites.Bit // of a motif
 	minJointScore   = 2 * sites.Bit  // of a motif that is tried together with others
-	maxMotifs       = 20             // that are tried together
+	maxMotifs       = 28             // that are tried together
 	maxShortIntron  = 64             // bases; only such introns are tried together
 )
 
@@ -99,9 +99,9 @@ func (f *Finder) trySpliced() {
 	slices.SortFunc(f.proposals, func(a, b proposal) int {
 		return cmp.Or(b.score-a.score, (a.end-a.start)-(b.end-b.start))
 	})
-	for _, p := range f.proposals[:min(len(f.proposals), maxProposals)] {
+	for i, p := range f.proposals[:min(len(f.proposals), maxProposals)] {
 		f.codes = f.strand.AppendCodes(f.codes[:0], p.start-margin, p.end+margin)
-		if f.tryOneIntron(p); !f.best.typical {
+		if f.tryOneIntron(p); i == 0 && !f.best.typical {
 			f.trySeveralIntrons(p)
 		}
 	}
@@ -109,8 +109,8 @@ func (f *Finder) trySpliced() {
 }
 
 // eachMotif yields the introns of a range of lengths whose motif scores enough.
-// Their central helix has four pairs or, if it need not be perfect, three.
-func (f *Finder) eachMotif(p proposal, shortest, longest int, perfect bool, least int, yield func(motif)) {
+// Their central helix has at least three of its four pairs.
+func (f *Finder) eachMotif(p proposal, shortest, longest int, least int, yield func(motif)) {
 	const helixReach = 64 - 3
 	tables, span := &f.model.Splice, p.end-p.start
 	shortest = max(shortest, minIntron)
@@ -119,11 +119,7 @@ func (f *Finder) eachMotif(p proposal, shortest, longest int, perfect bool, leas
 		for end := start + shortest; end <= last; end += helixReach {
 			w := sites.WindowAt(f.strand, p.start+end-6)
 			a, b, c, d := w.Partners(left, 3), w.Partners(left, 2)>>1, w.Partners(left, 1)>>2, w.Partners(left, 0)>>3
-			found := a & b & c & d
-			if !perfect {
-				found = a&b&(c|d) | (a|b)&c&d
-			}
-			for found &= sites.First(min(helixReach, last-end+1)); found != 0; found &= found - 1 {
+			for found := (a&b&(c|d) | (a|b)&c&d) & sites.First(min(helixReach, last-end+1)); found != 0; found &= found - 1 {
 				in, score := Intron{start, end + bits.TrailingZeros64(found)}, 0
 				for site := range SpliceSites {
 					score += int(tables[site][spliceCell(f.codes, in, site)])
@@ -138,13 +134,13 @@ func (f *Finder) eachMotif(p proposal, shortest, longest int, perfect bool, leas
 
 func (f *Finder) tryOneIntron(p proposal) {
 	shape, span := &f.model.Folds[Archaeal].Shape, p.end-p.start
-	f.eachMotif(p, span-shape.longest(), span-shape.shortest(), false, minSpliceScore, func(m motif) { f.tryIntrons(p, m) })
+	f.eachMotif(p, span-shape.longest(), span-shape.shortest(), minSpliceScore, func(m motif) { f.tryIntrons(p, m) })
 }
 
 func (f *Finder) trySeveralIntrons(p proposal) {
 	shape, span := &f.model.Folds[Archaeal].Shape, p.end-p.start
 	motifs := f.motifs[:0]
-	f.eachMotif(p, minIntron, min(maxShortIntron, span-shape.shortest()-minIntron), true, minJointScore, func(m motif) {
+	f.eachMotif(p, minIntron, min(maxShortIntron, span-shape.shortest()-minIntron), minJointScore, func(m motif) {
 		motifs = append(motifs, m)
 	})
 	slices.SortStableFunc(motifs, func(a, b motif) int { return b.score - a.score })

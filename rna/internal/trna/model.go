@@ -38,6 +38,7 @@ const (
 	BacterialSec // 8 pairs in the acceptor stem and 5 in the T stem
 	ArchaealSec  // 9 and 4
 	Pyl          // short linker, D loop and variable loop; 6 pairs in the anticodon stem
+	BulgedPyl    // that of Methanomassiliicoccales, whose anticodon stem is broken
 	Folds
 )
 
