@@ -17,7 +17,7 @@ func (o *Options) appendBED(dst []byte, r *Record) []byte {
 				dst = appendInt(dst, "\t", to)
 				dst = o.AppendID(append(dst, '\t'), r, g)
 				dst = appendInt(dst, "\t", int(math.Round(1000*g.Probability)))
-				dst = append(dst, '\t', strand(&g.Feature), '\n')
+				dst = append(dst, '\t', g.StatedStrand(), '\n')
 			}
 		})
 	}

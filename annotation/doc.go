@@ -1,5 +1,5 @@
 // Package annotation writes gene calls in the formats that other tools read,
-// reads annotations and masks, and compares two annotations.
+// and reads annotations and masks.
 //
 // A file is a [Format]'s Header followed by its [Record] values in order, each
 // appended to a byte buffer on its own. So threads may format records at the

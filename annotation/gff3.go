@@ -62,7 +62,7 @@ func (o *Options) appendGFF3(dst []byte, r *Record) []byte {
 		if g.Kind == feature.CDS {
 			phase = '0'
 		}
-		dst = append(dst, '\t', strand(&g.Feature), '\t', phase, '\t', 'I', 'D', '=')
+		dst = append(dst, '\t', g.StatedStrand(), '\t', phase, '\t', 'I', 'D', '=')
 		if isPlain {
 			dst = o.AppendID(dst, r, g)
 		} else {

@@ -35,14 +35,6 @@ func (r *Record) eachPart(visit func(g *Gene, part int)) {
 	}
 }
 
-// strand is '.' for a CRISPR array, whose direction is not known.
-func strand(f *feature.Feature) byte {
-	if f.Kind == feature.CRISPR {
-		return '.'
-	}
-	return f.Strand()
-}
-
 // hasStartCodon reports whether g is a CDS whose 5' end is in the sequence.
 func (g *Gene) hasStartCodon() bool { return g.Kind == feature.CDS && !g.NoStart }
 

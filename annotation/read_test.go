@@ -287,10 +287,6 @@ func FuzzRead(f *testing.F) {
 				}
 			}
 		}
-		c, err := Compare(a, a, everyKindWanted)
-		if err != nil || slices.ContainsFunc(c.Pairs, func(p Pair) bool { return p.Outcome == Missed }) {
-			t.Fatalf("the annotation differs from itself: %v", err)
-		}
 	})
 }
 
@@ -304,19 +300,5 @@ func BenchmarkRead(b *testing.B) {
 				mustRead(b, text)
 			}
 		})
-	}
-}
-
-func BenchmarkCompare(b *testing.B) {
-	r := manyGenes()
-	var text []byte
-	for i := range 2000 {
-		r.Name = fmt.Sprint("contig", i)
-		text = GFF3(Options{}).Append(text, r)
-	}
-	for b.Loop() {
-		if _, err := Compare(mustRead(b, string(text)), mustRead(b, string(text)), everyKindWanted); err != nil {
-			b.Fatal(err)
-		}
 	}
 }

@@ -23,7 +23,7 @@ func (o *Options) appendTSV(dst []byte, r *Record) []byte {
 		dst = AppendTSVField(append(dst, '\t'), r.Name)
 		dst = appendInt(dst, "\t", g.Start)
 		dst = appendInt(dst, "\t", g.End)
-		dst = append(dst, '\t', strand(&g.Feature))
+		dst = append(dst, '\t', g.StatedStrand())
 		dst = appendInt(dst, "\t", g.JoinedLength())
 		dst = append(append(dst, '\t'), g.PartialEnds()...)
 		startProbability, brokenProbability := math.NaN(), math.NaN()

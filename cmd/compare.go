@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"genewren/annotation"
+	"genewren/annotation/compare"
 	"genewren/feature"
 	"genewren/internal/fileio"
 )
@@ -64,7 +65,7 @@ func (s *session) compare(callsPath, referencePath string, list bool, wanted fun
 	if err != nil {
 		return err
 	}
-	comparison, err := annotation.Compare(calls, reference, wanted)
+	comparison, err := compare.Annotations(calls, reference, wanted)
 	if err != nil {
 		return fmt.Errorf("%s and %s: %w", fileio.InputName(callsPath), fileio.InputName(referencePath), err)
 	}

@@ -89,6 +89,14 @@ func (f *Feature) Parts() iter.Seq[Part] {
 	}
 }
 
+// StatedStrand is Strand, but '.' for a CRISPR array, whose direction is not known.
+func (f *Feature) StatedStrand() byte {
+	if f.Kind == CRISPR {
+		return '.'
+	}
+	return f.Strand()
+}
+
 // PartCount returns the number of parts. The origin of a circle does not add to it.
 func (f *Feature) PartCount() int { return max(len(f.Split), 1) }
 

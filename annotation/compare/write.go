@@ -1,12 +1,13 @@
-package annotation
+package compare
 
 import (
 	"bufio"
 	"cmp"
 	"io"
-	"math"
 
+	"genewren/annotation"
 	"genewren/feature"
+	"genewren/internal/decimal"
 )
 
 // categoryPrefix goes before the categories of a kind; those of proteins have none.
@@ -44,14 +45,16 @@ func (c *Comparison) WriteSummary(w io.Writer, precision int) error {
 		count, prefix := counts[kind], categoryPrefix(kind)
 		totals := map[string]int{"reference": c.reference[kind], "calls": c.calls[kind], "shared": c.reference[kind] - count[Missed]}
 		row := func(name string, genes int, whole string) {
-			share := math.NaN()
+			text = appendInt(append(text, prefix+name...), genes)
 			if totals[whole] > 0 {
-				share = float64(genes) / float64(totals[whole])
+				text = decimal.Append(append(text, '\t'), float64(genes)/float64(totals[whole]), precision)
+			} else {
+				text = appendField(text, "")
 			}
 			if whole != "" {
 				whole = prefix + whole
 			}
-			text = append(appendField(appendFixed(appendInt(text, prefix+name+"\t", genes), "\t", share, precision), whole), '\n')
+			text = append(appendField(text, whole), '\n')
 		}
 		row("reference", totals["reference"], "")
 		row("calls", totals["calls"], "")
@@ -75,16 +78,16 @@ func (c *Comparison) WriteList(w io.Writer) error {
 	var line []byte
 	for _, p := range c.Pairs {
 		line = append(append(line[:0], categoryPrefix(p.either().Kind)...), p.Outcome.String()...)
-		line = append(appendField(line, p.either().Seqid), '\t', strand(&p.either().Feature))
-		for _, g := range []*Entry{p.Call, p.Reference} {
+		line = append(appendField(line, p.either().Seqid), '\t', p.either().StatedStrand())
+		for _, g := range []*annotation.Entry{p.Call, p.Reference} {
 			if g == nil {
 				line = append(line, "\tNA\tNA\tNA"...)
 			} else {
-				line = appendInt(appendInt(appendField(line, g.ID), "\t", g.Start), "\t", g.End)
+				line = appendInt(appendInt(appendField(line, g.ID), g.Start), g.End)
 			}
 		}
 		if p.Outcome < Missed && p.Outcome != OpenStart {
-			line = appendInt(line, "\t", p.Shift)
+			line = appendInt(line, p.Shift)
 		} else {
 			line = append(line, "\tNA"...)
 		}
@@ -98,3 +101,10 @@ func (c *Comparison) WriteList(w io.Writer) error {
 	}
 	return out.Flush()
 }
+
+// appendField appends a tab and then text, or NA if it is empty.
+func appendField(dst []byte, text string) []byte {
+	return annotation.AppendTSVField(append(dst, '\t'), cmp.Or(text, "NA"))
+}
+
+func appendInt(dst []byte, n int) []byte { return decimal.AppendInt(append(dst, '\t'), n) }

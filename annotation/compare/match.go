@@ -1,4 +1,4 @@
-package annotation
+package compare
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"genewren/annotation"
 	"genewren/feature"
 )
 
@@ -23,17 +24,17 @@ type shortfall struct{ calls, reference int }
 func (m *matcher) begin(r recordPair) {
 	m.recordPair = r
 	// A piece of a gene with a programmed frameshift is no more false than one of a pseudogene.
-	m.excuses.fill(r.reference, r.circle(), func(e *Entry) bool { return e.Pseudo || e.Exception == feature.Slippage })
+	m.excuses.fill(r.reference, r.circle(), func(e *annotation.Entry) bool { return e.Pseudo || e.Exception == feature.Slippage })
 }
 
 // stop identifies a protein whatever its start.
 type stop struct {
 	position int // negative on the minus strand
-	*Entry
+	*annotation.Entry
 }
 
 // appendStops appends a record's proteins, in order of position.
-func appendStops(dst []stop, r *AnnotatedRecord, circle, shortfall int) []stop {
+func appendStops(dst []stop, r *annotation.AnnotatedRecord, circle, shortfall int) []stop {
 	for i := range r.Genes {
 		e := &r.Genes[i]
 		if e.Kind != feature.CDS || e.Pseudo {
@@ -138,7 +139,7 @@ func (m *matcher) pairByStop(c *Comparison) {
 func abs(n int) int { return max(n, -n) }
 
 // shift returns the bases by which a call is longer at its 5' end.
-func (m *matcher) shift(call, known *Entry) int {
+func (m *matcher) shift(call, known *annotation.Entry) int {
 	shift := known.Start - call.Start
 	if call.Reverse {
 		shift = call.End - known.End
@@ -149,7 +150,7 @@ func (m *matcher) shift(call, known *Entry) int {
 	return shift
 }
 
-func (m *matcher) pairWithNearest(call *Entry, rivals []stop) Pair {
+func (m *matcher) pairWithNearest(call *annotation.Entry, rivals []stop) Pair {
 	nearest := slices.MinFunc(rivals, func(x, y stop) int { return abs(m.shift(call, x.Entry)) - abs(m.shift(call, y.Entry)) })
 	p := Pair{Call: call, Reference: nearest.Entry, Shift: m.shift(call, nearest.Entry)}
 	switch {
@@ -162,8 +163,8 @@ func (m *matcher) pairWithNearest(call *Entry, rivals []stop) Pair {
 }
 
 // unmatched judges a call that the reference lacks, as the benchmark in bench/score.py does.
-func (m *matcher) unmatched(call *Entry) Pair {
-	if host := m.excuses.best(call, func(_ *Entry, overlap int) bool { return 2*overlap >= call.Length() }); host != nil {
+func (m *matcher) unmatched(call *annotation.Entry) Pair {
+	if host := m.excuses.best(call, func(_ *annotation.Entry, overlap int) bool { return 2*overlap >= call.Length() }); host != nil {
 		return Pair{Outcome: InPseudogene, Call: call, Reference: host}
 	}
 	return Pair{Outcome: Extra, Call: call}
@@ -172,17 +173,17 @@ func (m *matcher) unmatched(call *Entry) Pair {
 // pairByOverlap pairs the features of a kind that share a strand and half of the shorter.
 // One that the other annotation has in pieces is in several pairs.
 func (m *matcher) pairByOverlap(c *Comparison, kind feature.Kind) {
-	isOfKind := func(e *Entry) bool { return e.Kind == kind && !e.Pseudo }
+	isOfKind := func(e *annotation.Entry) bool { return e.Kind == kind && !e.Pseudo }
 	m.called.fill(m.calls, m.circle(), isOfKind)
 	m.known.fill(m.reference, m.circle(), isOfKind)
 	c.calls[kind] += len(m.called.members)
 	c.reference[kind] += len(m.known.members)
-	partner := func(e *Entry, others *entrySet) *Entry {
-		return others.best(e, func(other *Entry, overlap int) bool {
+	partner := func(e *annotation.Entry, others *entrySet) *annotation.Entry {
+		return others.best(e, func(other *annotation.Entry, overlap int) bool {
 			return other.Reverse == e.Reverse && 2*overlap >= min(e.Length(), other.Length())
 		})
 	}
-	pair := func(call, known *Entry) Pair {
+	pair := func(call, known *annotation.Entry) Pair {
 		p := Pair{Outcome: Shared, Call: call, Reference: known, Shift: m.shift(call, known)}
 		if !mayBeSame(identity(call), identity(known)) {
 			p.Outcome = Misnamed
@@ -208,11 +209,11 @@ func (m *matcher) pairByOverlap(c *Comparison, kind feature.Kind) {
 }
 
 // identity returns, in lower case, the amino acid of a tRNA or the size of an rRNA, or "" if its product names none.
-func identity(e *Entry) string {
+func identity(e *annotation.Entry) string {
 	words := strings.FieldsFunc(strings.ToLower(cmp.Or(e.Product, e.Name)), func(c rune) bool { return strings.ContainsRune(" -_()", c) })
 	for i, word := range words {
 		switch {
-		case e.Kind == feature.RRNA && isDigit(word[0]) && strings.HasSuffix(word, "s"):
+		case e.Kind == feature.RRNA && '0' <= word[0] && word[0] <= '9' && strings.HasSuffix(word, "s"):
 			return word
 		case e.Kind == feature.TRNA && i > 0 && words[i-1] == "trna" && (word == "fmet" || word == "imet"):
 			return "met"
@@ -231,12 +232,12 @@ func mayBeSame(a, b string) bool {
 
 // entrySet holds some features of one record, in order of Start.
 type entrySet struct {
-	members []*Entry
+	members []*annotation.Entry
 	reach   []int // the highest End up to each member
 	circle  int
 }
 
-func (s *entrySet) fill(r *AnnotatedRecord, circle int, wanted func(*Entry) bool) {
+func (s *entrySet) fill(r *annotation.AnnotatedRecord, circle int, wanted func(*annotation.Entry) bool) {
 	s.members, s.reach, s.circle = s.members[:0], s.reach[:0], circle
 	for i, reach := 0, 0; i < len(r.Genes); i++ {
 		if e := &r.Genes[i]; wanted(e) {
@@ -247,7 +248,7 @@ func (s *entrySet) fill(r *AnnotatedRecord, circle int, wanted func(*Entry) bool
 }
 
 // best returns the member that overlaps e most, of those that suit, or nil.
-func (s *entrySet) best(e *Entry, suits func(member *Entry, overlap int) bool) (best *Entry) {
+func (s *entrySet) best(e *annotation.Entry, suits func(member *annotation.Entry, overlap int) bool) (best *annotation.Entry) {
 	most := 0
 	for _, turn := range []int{0, s.circle, -s.circle} {
 		span := e.Shifted(turn)

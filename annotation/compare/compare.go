@@ -1,10 +1,12 @@
-package annotation
+// Package compare says where two annotations of the same records agree.
+package compare
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
 
+	"genewren/annotation"
 	"genewren/feature"
 )
 
@@ -34,14 +36,14 @@ var outcomeOrder = [outcomes]int{Missed: 1}
 // Pair is a call, a reference feature, or both.
 type Pair struct {
 	Outcome         Outcome
-	Call, Reference *Entry
+	Call, Reference *annotation.Entry
 	Shift           int // bases by which the call is longer at its 5' end
 
 	isRepeat bool // an earlier pair has the reference feature, and only that one is counted
 }
 
 // either returns the feature that gives the pair its place and kind.
-func (p Pair) either() *Entry { return cmp.Or(p.Call, p.Reference) }
+func (p Pair) either() *annotation.Entry { return cmp.Or(p.Call, p.Reference) }
 
 // Comparison lists every feature of two annotations.
 type Comparison struct {
@@ -51,16 +53,16 @@ type Comparison struct {
 	// Resized names the records whose stated lengths differ.
 	Resized []string
 	// StopsAddedTo is the annotation whose proteins were found to end before their stop codons, or nil.
-	StopsAddedTo *Annotation
+	StopsAddedTo *annotation.Annotation
 
 	calls, reference [feature.Kinds]int // features
 	hasProteins      bool               // they were wanted
 }
 
-// Compare pairs the proteins that end at the same stop codon, and the other features that
+// Annotations pairs the proteins that end at the same stop codon, and the other features that
 // overlap, if they are of a kind that is wanted. It is an error if both annotations have
 // features but on no record of the same name.
-func Compare(calls, reference *Annotation, wanted func(feature.Kind) bool) (*Comparison, error) {
+func Annotations(calls, reference *annotation.Annotation, wanted func(feature.Kind) bool) (*Comparison, error) {
 	records := matchRecords(calls, reference)
 	c := &Comparison{Pairs: make([]Pair, 0, max(len(calls.Genes), len(reference.Genes))), hasProteins: wanted(feature.CDS)}
 	for _, r := range records {
@@ -105,11 +107,11 @@ func Compare(calls, reference *Annotation, wanted func(feature.Kind) bool) (*Com
 }
 
 // recordPair is one record in both annotations. Where one lacks it, that one is empty.
-type recordPair struct{ calls, reference *AnnotatedRecord }
+type recordPair struct{ calls, reference *annotation.AnnotatedRecord }
 
 // circle returns the record's length if it is circular, or else 0.
 func (r recordPair) circle() int {
-	for _, record := range []*AnnotatedRecord{r.reference, r.calls} {
+	for _, record := range []*annotation.AnnotatedRecord{r.reference, r.calls} {
 		if record.Circular {
 			return record.Length
 		}
@@ -118,11 +120,12 @@ func (r recordPair) circle() int {
 }
 
 // matchRecords lists the records that have features: those of the calls, and then the rest.
-func matchRecords(calls, reference *Annotation) (records []recordPair) {
-	absent, taken := new(AnnotatedRecord), make(map[*AnnotatedRecord]bool, len(reference.Records))
+func matchRecords(calls, reference *annotation.Annotation) (records []recordPair) {
+	absent, taken := new(annotation.AnnotatedRecord), make(map[*annotation.AnnotatedRecord]bool, len(reference.Records))
+	isCalled := func(name string) bool { r := calls.Record(name); return r != nil && r.Name == name }
 	for _, r := range calls.Records {
 		other := reference.Record(r.Name)
-		if other == nil || taken[other] || other.Name != r.Name && calls.byName[other.Name] != nil {
+		if other == nil || taken[other] || other.Name != r.Name && isCalled(other.Name) {
 			other = absent
 		}
 		taken[other], records = true, append(records, recordPair{r, other})

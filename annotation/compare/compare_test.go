@@ -1,16 +1,49 @@
-package annotation
+package compare
 
 import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
+	"genewren/annotation"
 	"genewren/feature"
 )
 
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
+
 func everyKindWanted(feature.Kind) bool { return true }
 
+// gffOf makes GFF3 of rows of "seqid type start end strand phase attributes".
+func gffOf(rows string) string {
+	text := annotation.GFF3Header
+	for row := range strings.Lines(rows) {
+		f := strings.SplitN(strings.TrimSpace(row), " ", 7)
+		text += strings.Join(slices.Concat(f[:1], []string{"."}, f[1:4], []string{"."}, f[4:]), "\t") + "\n"
+	}
+	return text
+}
+
+func compareTexts(t testing.TB, calls, reference string) (*Comparison, error) {
+	x, errX := annotation.Read(strings.NewReader(calls))
+	y, errY := annotation.Read(strings.NewReader(reference))
+	if errX != nil || errY != nil {
+		t.Fatal(errX, errY)
+	}
+	return Annotations(x, y, everyKindWanted)
+}
+
 func compareRows(t *testing.T, calls, reference string) (*Comparison, error) {
-	return Compare(mustRead(t, gffOf(calls)), mustRead(t, gffOf(reference)), everyKindWanted)
+	return compareTexts(t, gffOf(calls), gffOf(reference))
 }
 
 func TestCompare(t *testing.T) {
@@ -92,5 +125,32 @@ func TestCompareRefusesOtherNames(t *testing.T) {
 	_, err := compareRows(t, "NC_1 CDS 1 9 + 0 ID=a", "AE1 CDS 1 9 + 0 ID=a")
 	if err == nil || !strings.Contains(err.Error(), `"NC_1" and the reference on "AE1"`) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestNothingIsMissedInACopy(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rows := "c region 1 300 + . Is_circular=true"
+		for i := range rapid.IntRange(1, 12).Draw(t, "features") {
+			start, kind := rapid.IntRange(1, 300).Draw(t, "start"), rapid.SampledFrom([]string{"CDS", "tRNA", "pseudogene", "CRISPR"}).Draw(t, "type")
+			rows += fmt.Sprintf("\nc %s %d %d %c 0 ID=%d", kind, start, start+3*rapid.IntRange(1, 40).Draw(t, "codons")-1, "+-"[i%2], i)
+		}
+		a, _ := annotation.Read(strings.NewReader(gffOf(rows)))
+		c, err := Annotations(a, a, everyKindWanted)
+		if err != nil || slices.ContainsFunc(c.Pairs, func(p Pair) bool { return p.Outcome == Missed || p.Outcome == MovedStart }) {
+			t.Fatalf("%v in\n%s", err, rows)
+		}
+	})
+}
+
+func BenchmarkAnnotations(b *testing.B) {
+	var text strings.Builder
+	for i := range 100_000 {
+		fmt.Fprintf(&text, "c%d\t.\tCDS\t%d\t%d\t.\t+\t0\tID=g%d;probability=0.9\n", i/100, 1+i%100*1000, 900+i%100*1000, i)
+	}
+	for b.Loop() {
+		if _, err := compareTexts(b, text.String(), text.String()); err != nil {
+			b.Fatal(err)
+		}
 	}
 }
