@@ -6,7 +6,7 @@ sources = $(shell git ls-files --cached --others --exclude-standard $(1))
 # The folder of public genomes that docs/data.md describes.
 data = $(or $(DATA),$(error name the folder of genomes: make $@ DATA=FOLDER))
 
-.PHONY: genewren test test-race test-purego test-bench test-figures test-docs test-workflow tables accuracy bench bench-hmm
+.PHONY: genewren test test-race test-purego test-arm64 test-bench test-figures test-docs test-workflow tables accuracy bench bench-hmm
 .PHONY: lint lint-go lint-shell lint-python lint-js dist picture clean
 
 genewren:
@@ -23,6 +23,11 @@ test-race:
 # The packages that have assembly, and the finders built on them, with the Go twins in its place.
 test-purego:
 	go test -tags purego $$(go list -f '{{if .SFiles}}{{.ImportPath}}{{end}}' ./...) ./gene ./rna ./hmm
+
+# The NEON kernels, under Debian's qemu-user unless this is an arm64 machine.
+test-arm64:
+	GOARCH=arm64 go test $$(test "$$(go env GOHOSTARCH)" = arm64 || echo -exec qemu-aarch64) \
+		$$(GOARCH=arm64 go list -f '{{if .SFiles}}{{.ImportPath}}{{end}}' ./...)
 
 test-bench: genewren
 	bench/test_bench.py

@@ -44,8 +44,8 @@ func convolveGradientGo(gradient, f *Filters, triplets []uint8, windows int, ofS
 // codons of the frame that begins at triplets[0]. No triplet may be Unknown.
 func Convolve(sum *Row, f *Filters, triplets []uint8, windows int) {
 	triplets = triplets[:FrameLength(windows)]
-	if useAVX2 {
-		convolveAVX2(sum, f, triplets, windows)
+	if useAssembly {
+		convolveAssembly(sum, f, triplets, windows)
 	} else {
 		convolveGo(sum, f, triplets, windows)
 	}
@@ -54,8 +54,8 @@ func Convolve(sum *Row, f *Filters, triplets []uint8, windows int) {
 // ConvolveGradient adds the gradient of the filters, given that of Convolve's sum.
 func ConvolveGradient(gradient, f *Filters, triplets []uint8, windows int, ofSum *Row) {
 	triplets = triplets[:FrameLength(windows)]
-	if useAVX2 {
-		convolveGradientAVX2(gradient, f, triplets, windows, ofSum)
+	if useAssembly {
+		convolveGradientAssembly(gradient, f, triplets, windows, ofSum)
 	} else {
 		convolveGradientGo(gradient, f, triplets, windows, ofSum)
 	}

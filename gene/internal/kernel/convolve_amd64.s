@@ -41,8 +41,8 @@
 	VMAXPS Y8, Y, Y \
 	VADDPS Y, SUM, SUM
 
-// func convolveAVX2(sum *Row, f *Filters, triplets []uint8, windows int)
-TEXT ·convolveAVX2(SB), NOSPLIT, $0-48
+// func convolveAssembly(sum *Row, f *Filters, triplets []uint8, windows int)
+TEXT ·convolveAssembly(SB), NOSPLIT, $0-48
 	MOVQ sum+0(FP), BX
 	MOVQ f+8(FP), SI
 	MOVQ triplets_base+16(FP), DX
@@ -83,8 +83,8 @@ next:
 	ACCUMULATE((8192*PLACE+64), Y2)  \
 	ACCUMULATE((8192*PLACE+96), Y3)
 
-// func convolveGradientAVX2(gradient, f *Filters, triplets []uint8, windows int, ofSum *Row)
-TEXT ·convolveGradientAVX2(SB), NOSPLIT, $0-56
+// func convolveGradientAssembly(gradient, f *Filters, triplets []uint8, windows int, ofSum *Row)
+TEXT ·convolveGradientAssembly(SB), NOSPLIT, $0-56
 	MOVQ gradient+0(FP), DI
 	MOVQ f+8(FP), SI
 	MOVQ triplets_base+16(FP), DX

@@ -1,4 +1,4 @@
 // Package kernel holds the inner loops of the gene model. Each has a plain Go
-// version, which is its definition, and an AVX2 version that is used where the
-// processor has it. The two agree to rounding.
+// version, which is its definition, and versions in AVX2 and NEON that are used where
+// the processor has them. Those two give the same bits, and agree with Go to rounding.
 package kernel

@@ -36,15 +36,15 @@ func agree(t *testing.T, what string, got, want []float32) {
 	}
 }
 
-func needsAVX2(t *testing.T) *rand.Rand {
-	if !useAVX2 {
-		t.Skip("no AVX2: only the plain kernels are in use")
+func needsAssembly(t *testing.T) *rand.Rand {
+	if !useAssembly {
+		t.Skip("no assembly for this processor: only the plain kernels are in use")
 	}
 	return rand.New(rand.NewPCG(1, 2))
 }
 
 func TestMembersEqualsPlain(t *testing.T) {
-	rng := needsAVX2(t)
+	rng := needsAssembly(t)
 	for words := range 9 {
 		triplets, set := make([]uint8, 64*words), rng.Uint64()
 		fillTriplets(rng, triplets)
@@ -58,7 +58,7 @@ func TestMembersEqualsPlain(t *testing.T) {
 }
 
 func TestMotifsEqualPlain(t *testing.T) {
-	rng := needsAVX2(t)
+	rng := needsAssembly(t)
 	var m, gotCounts, wantCounts Motifs
 	vectors := func(m *Motifs) []Vector {
 		return slices.Concat(m.Triplets[0][:], m.Triplets[1][:], m.Triplets[2][:], m.Offsets[:])
@@ -86,7 +86,7 @@ func TestMotifsEqualPlain(t *testing.T) {
 }
 
 func TestRowsEqualPlain(t *testing.T) {
-	rng := needsAVX2(t)
+	rng := needsAssembly(t)
 	for n := range 12 {
 		rows, row := randomRows(rng, n+1), randomRows(rng, 1)[0]
 		factors, picks := make([]float32, n), make([]uint16, n)
@@ -123,7 +123,7 @@ func TestRowsEqualPlain(t *testing.T) {
 }
 
 func TestConvolveEqualsPlain(t *testing.T) {
-	rng := needsAVX2(t)
+	rng := needsAssembly(t)
 	var f, got, want Filters
 	for place := range f {
 		copy(f[place][:], randomRows(rng, 64))

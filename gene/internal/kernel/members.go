@@ -13,8 +13,8 @@ func membersGo(bits []uint64, triplets []uint8, set uint64) {
 // Members sets bit i of bits when set has the bit of triplets[i]. Unknown is in no set.
 func Members(bits []uint64, triplets []uint8, set uint64) {
 	triplets = triplets[:64*len(bits)]
-	if useAVX2 {
-		membersAVX2(bits, triplets, set)
+	if useAssembly {
+		membersAssembly(bits, triplets, set)
 	} else {
 		membersGo(bits, triplets, set)
 	}

@@ -2,8 +2,8 @@
 
 #include "textflag.h"
 
-// func membersAVX2(bits []uint64, triplets []uint8, set uint64)
-TEXT ·membersAVX2(SB), NOSPLIT, $0-56
+// func membersAssembly(bits []uint64, triplets []uint8, set uint64)
+TEXT ·membersAssembly(SB), NOSPLIT, $0-56
 	MOVQ bits_base+0(FP), DI
 	MOVQ bits_len+8(FP), CX
 	MOVQ triplets_base+24(FP), SI

@@ -52,8 +52,8 @@ func motifCountsGo(counts, m *Motifs, w *Window, scale *Vector) {
 
 // MotifOdds sums each motif's product of factors over all offsets in the window.
 func MotifOdds(odds *Vector, m *Motifs, w *Window) {
-	if useAVX2 {
-		motifOddsAVX2(odds, m, w)
+	if useAssembly {
+		motifOddsAssembly(odds, m, w)
 	} else {
 		motifOddsGo(odds, m, w)
 	}
@@ -61,8 +61,8 @@ func MotifOdds(odds *Vector, m *Motifs, w *Window) {
 
 // MotifCounts adds each product, times its motif's scale, to the count of every factor in it.
 func MotifCounts(counts, m *Motifs, w *Window, scale *Vector) {
-	if useAVX2 {
-		motifCountsAVX2(counts, m, w, scale)
+	if useAssembly {
+		motifCountsAssembly(counts, m, w, scale)
 	} else {
 		motifCountsGo(counts, m, w, scale)
 	}

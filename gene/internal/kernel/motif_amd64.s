@@ -20,8 +20,8 @@
 	VMULPS  SECOND(SI)(R9*1), Y, Y   \
 	VMULPS  THIRD(SI)(R10*1), Y, Y
 
-// func motifOddsAVX2(odds *Vector, m *Motifs, w *Window)
-TEXT ·motifOddsAVX2(SB), NOSPLIT, $0-24
+// func motifOddsAssembly(odds *Vector, m *Motifs, w *Window)
+TEXT ·motifOddsAssembly(SB), NOSPLIT, $0-24
 	MOVQ   odds+0(FP), DI
 	MOVQ   m+8(FP), SI
 	MOVQ   w+16(FP), DX
@@ -48,8 +48,8 @@ loop:
 	VADDPS  ADDRESS, Y2, Y3 \
 	VMOVUPS Y3, ADDRESS
 
-// func motifCountsAVX2(counts, m *Motifs, w *Window, scale *Vector)
-TEXT ·motifCountsAVX2(SB), NOSPLIT, $0-32
+// func motifCountsAssembly(counts, m *Motifs, w *Window, scale *Vector)
+TEXT ·motifCountsAssembly(SB), NOSPLIT, $0-32
 	MOVQ    counts+0(FP), DI
 	MOVQ    m+8(FP), SI
 	MOVQ    w+16(FP), DX

@@ -50,8 +50,8 @@ func dotsGo(dots []float32, rows []Row, row *Row) {
 // Combine adds factors[i] × rows[i] to sum, for each factor.
 func Combine(sum *Row, rows []Row, factors []float32) {
 	rows = rows[:len(factors)]
-	if useAVX2 {
-		combineAVX2(sum, rows, factors)
+	if useAssembly {
+		combineAssembly(sum, rows, factors)
 	} else {
 		combineGo(sum, rows, factors)
 	}
@@ -60,8 +60,8 @@ func Combine(sum *Row, rows []Row, factors []float32) {
 // Spread adds factors[i] × row to rows[i], for each factor.
 func Spread(rows []Row, factors []float32, row *Row) {
 	rows = rows[:len(factors)]
-	if useAVX2 {
-		spreadAVX2(rows, factors, row)
+	if useAssembly {
+		spreadAssembly(rows, factors, row)
 	} else {
 		spreadGo(rows, factors, row)
 	}
@@ -69,8 +69,8 @@ func Spread(rows []Row, factors []float32, row *Row) {
 
 // Gather adds the picked rows to sum. Picks must be in range; they are not checked.
 func Gather(sum *Row, rows []Row, picks []uint16) {
-	if useAVX2 {
-		gatherAVX2(sum, rows, picks)
+	if useAssembly {
+		gatherAssembly(sum, rows, picks)
 	} else {
 		gatherGo(sum, rows, picks)
 	}
@@ -78,8 +78,8 @@ func Gather(sum *Row, rows []Row, picks []uint16) {
 
 // Scatter adds row to each picked row. Picks must be in range; they are not checked.
 func Scatter(rows []Row, picks []uint16, row *Row) {
-	if useAVX2 {
-		scatterAVX2(rows, picks, row)
+	if useAssembly {
+		scatterAssembly(rows, picks, row)
 	} else {
 		scatterGo(rows, picks, row)
 	}
@@ -88,8 +88,8 @@ func Scatter(rows []Row, picks []uint16, row *Row) {
 // Dots sets dots[i] to the inner product of rows[i] and row.
 func Dots(dots []float32, rows []Row, row *Row) {
 	rows = rows[:len(dots)]
-	if useAVX2 {
-		dotsAVX2(dots, rows, row)
+	if useAssembly {
+		dotsAssembly(dots, rows, row)
 	} else {
 		dotsGo(dots, rows, row)
 	}
@@ -108,8 +108,8 @@ func maskGo(row, gate *Row) {
 
 // Mask sets row to 0 wherever gate is not above 0.
 func Mask(row, gate *Row) {
-	if useAVX2 {
-		maskAVX2(row, gate)
+	if useAssembly {
+		maskAssembly(row, gate)
 	} else {
 		maskGo(row, gate)
 	}

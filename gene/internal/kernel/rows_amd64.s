@@ -28,8 +28,8 @@
 	VFMADD231PS  (AT+64)(SI), Y8, C  \
 	VFMADD231PS  (AT+96)(SI), Y8, D
 
-// func combineAVX2(sum *Row, rows []Row, factors []float32)
-TEXT ·combineAVX2(SB), NOSPLIT, $0-56
+// func combineAssembly(sum *Row, rows []Row, factors []float32)
+TEXT ·combineAssembly(SB), NOSPLIT, $0-56
 	MOVQ sum+0(FP), DI
 	MOVQ rows_base+8(FP), SI
 	MOVQ factors_base+32(FP), DX
@@ -66,8 +66,8 @@ done:
 	VZEROUPPER
 	RET
 
-// func spreadAVX2(rows []Row, factors []float32, row *Row)
-TEXT ·spreadAVX2(SB), NOSPLIT, $0-56
+// func spreadAssembly(rows []Row, factors []float32, row *Row)
+TEXT ·spreadAssembly(SB), NOSPLIT, $0-56
 	MOVQ rows_base+0(FP), DI
 	MOVQ factors_base+24(FP), DX
 	MOVQ factors_len+32(FP), CX
@@ -94,8 +94,8 @@ next:
 	ADDQ    SI, AX   \
 	ADDQ    $2, DX
 
-// func gatherAVX2(sum *Row, rows []Row, picks []uint16)
-TEXT ·gatherAVX2(SB), NOSPLIT, $0-56
+// func gatherAssembly(sum *Row, rows []Row, picks []uint16)
+TEXT ·gatherAssembly(SB), NOSPLIT, $0-56
 	MOVQ sum+0(FP), DI
 	MOVQ rows_base+8(FP), SI
 	MOVQ picks_base+32(FP), DX
@@ -114,8 +114,8 @@ next:
 	VZEROUPPER
 	RET
 
-// func scatterAVX2(rows []Row, picks []uint16, row *Row)
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-56
+// func scatterAssembly(rows []Row, picks []uint16, row *Row)
+TEXT ·scatterAssembly(SB), NOSPLIT, $0-56
 	MOVQ rows_base+0(FP), SI
 	MOVQ picks_base+24(FP), DX
 	MOVQ picks_len+32(FP), CX
@@ -134,8 +134,8 @@ next:
 	VZEROUPPER
 	RET
 
-// func dotsAVX2(dots []float32, rows []Row, row *Row)
-TEXT ·dotsAVX2(SB), NOSPLIT, $0-56
+// func dotsAssembly(dots []float32, rows []Row, row *Row)
+TEXT ·dotsAssembly(SB), NOSPLIT, $0-56
 	MOVQ dots_base+0(FP), DI
 	MOVQ dots_len+8(FP), CX
 	MOVQ rows_base+24(FP), SI
@@ -169,8 +169,8 @@ next:
 	VCMPPS $1, AT(SI), Y4, Y5 \
 	VANDPS Y5, Y, Y
 
-// func maskAVX2(row, gate *Row)
-TEXT ·maskAVX2(SB), NOSPLIT, $0-16
+// func maskAssembly(row, gate *Row)
+TEXT ·maskAssembly(SB), NOSPLIT, $0-16
 	MOVQ   row+0(FP), DI
 	MOVQ   gate+8(FP), SI
 	VXORPS Y4, Y4, Y4

@@ -37,8 +37,8 @@ func tripletsGo(forward, reverse, bases []byte) (done int) {
 // end. It stops before a block that is short or has a letter other than A, C, G and T, and returns the positions done.
 func Triplets(forward, reverse, bases []byte) (done int) {
 	reverse, bases = reverse[len(reverse)-len(forward):], bases[:len(forward)+2]
-	if useAVX2 {
-		return tripletsAVX2(forward, reverse, bases)
+	if useAssembly {
+		return tripletsAssembly(forward, reverse, bases)
 	}
 	return tripletsGo(forward, reverse, bases)
 }
@@ -56,8 +56,8 @@ func plainBasesGo(bases []byte) (done int) {
 
 // PlainBases returns the length of the leading whole blocks that hold only A, C, G and T.
 func PlainBases(bases []byte) int {
-	if useAVX2 {
-		return plainBasesAVX2(bases)
+	if useAssembly {
+		return plainBasesAssembly(bases)
 	}
 	return plainBasesGo(bases)
 }

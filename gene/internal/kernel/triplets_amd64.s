@@ -18,8 +18,8 @@ GLOBL backwards<>(SB), RODATA|NOPTR, $16
 	VPSHUFB  FROM, Y8, TO \
 	VPCMPEQB FROM, TO, TO
 
-// func tripletsAVX2(forward, reverse, bases []byte) (done int)
-TEXT ·tripletsAVX2(SB), NOSPLIT, $0-80
+// func tripletsAssembly(forward, reverse, bases []byte) (done int)
+TEXT ·tripletsAssembly(SB), NOSPLIT, $0-80
 	MOVQ           forward_base+0(FP), DI
 	MOVQ           forward_len+8(FP), CX
 	MOVQ           reverse_base+24(FP), DX
@@ -72,8 +72,8 @@ done:
 	VZEROUPPER
 	RET
 
-// func plainBasesAVX2(bases []byte) (done int)
-TEXT ·plainBasesAVX2(SB), NOSPLIT, $0-32
+// func plainBasesAssembly(bases []byte) (done int)
+TEXT ·plainBasesAssembly(SB), NOSPLIT, $0-32
 	MOVQ           bases_base+0(FP), SI
 	MOVQ           bases_len+8(FP), CX
 	ANDQ           $-32, CX

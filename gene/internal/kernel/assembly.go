@@ -1,0 +1,42 @@
+//go:build (amd64 || arm64) && !purego
+
+package kernel
+
+//go:noescape
+func membersAssembly(bits []uint64, triplets []uint8, set uint64)
+
+//go:noescape
+func motifOddsAssembly(odds *Vector, m *Motifs, w *Window)
+
+//go:noescape
+func motifCountsAssembly(counts, m *Motifs, w *Window, scale *Vector)
+
+//go:noescape
+func combineAssembly(sum *Row, rows []Row, factors []float32)
+
+//go:noescape
+func spreadAssembly(rows []Row, factors []float32, row *Row)
+
+//go:noescape
+func gatherAssembly(sum *Row, rows []Row, picks []uint16)
+
+//go:noescape
+func scatterAssembly(rows []Row, picks []uint16, row *Row)
+
+//go:noescape
+func dotsAssembly(dots []float32, rows []Row, row *Row)
+
+//go:noescape
+func maskAssembly(row, gate *Row)
+
+//go:noescape
+func convolveAssembly(sum *Row, f *Filters, triplets []uint8, windows int)
+
+//go:noescape
+func convolveGradientAssembly(gradient, f *Filters, triplets []uint8, windows int, ofSum *Row)
+
+//go:noescape
+func tripletsAssembly(forward, reverse, bases []byte) (done int)
+
+//go:noescape
+func plainBasesAssembly(bases []byte) (done int)

@@ -1,0 +1,5 @@
+//go:build !purego
+
+package kernel
+
+const useAssembly = true // every arm64 processor has NEON
