@@ -7,10 +7,12 @@ import (
 	"runtime/metrics"
 )
 
-// Garbage may grow by the sum of these between two collections.
+// Between two collections, garbage may grow by a share of the live heap, by
+// all that holds pointers, and, once the heap is steady, by an amount for each thread.
 const (
-	garbagePerThread = 4 << 20 // bytes: ten times what a collection's fixed work is worth in page faults
-	garbageShare     = 0.2     // of the live heap
+	garbageShare      = 0.12
+	garbagePerThread  = 6 << 20 // bytes; a collection's fixed cost is then under 1 ns a base of short reads
+	steadyCollections = 5       // more than a genome takes after its heap has peaked
 )
 
 // paceCollector makes the garbage collector run as often as it is cheap. Bases
@@ -21,21 +23,30 @@ func paceCollector() {
 	if os.Getenv("GOGC") == "" {
 		const firstPercent = 200 // of 4 MB, so that a phage needs no collection
 		debug.SetGCPercent(firstPercent)
-		afterCollection(setPace)
+		pacer{}.await()
 	}
 }
 
-func setPace() {
-	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
-	metrics.Read(heap)
-	live, withPointers := float64(heap[0].Value.Uint64()), float64(heap[1].Value.Uint64())
-	garbage := float64(garbagePerThread*runtime.GOMAXPROCS(0)) + garbageShare*live + min(withPointers, live)/2
-	// The percentage also sets the least heap, and lags a collection behind the live one.
-	const mostPercent = 400
-	debug.SetGCPercent(min(int(100*garbage/max(live, 1)), mostPercent))
-	afterCollection(setPace)
+// pacer sets the pace anew after each collection.
+type pacer struct {
+	level  float64 // bytes that were live when the heap last grew by more than garbageShare
+	steady int     // collections since
 }
 
-func afterCollection(do func()) {
-	runtime.AddCleanup(new(*byte), func(struct{}) { do() }, struct{}{})
+func (p pacer) await() { runtime.AddCleanup(new(*byte), pacer.set, p) }
+
+func (p pacer) set() {
+	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+	metrics.Read(heap)
+	live := max(float64(heap[0].Value.Uint64()), 1)
+	if p.steady++; live > p.level*(1+garbageShare) {
+		p.level, p.steady = live, 0
+	}
+	garbage := garbageShare*live + min(float64(heap[1].Value.Uint64()), live)
+	if p.steady >= steadyCollections {
+		garbage += float64(garbagePerThread * runtime.GOMAXPROCS(0))
+	}
+	const mostPercent = 400 // which also sets the least heap
+	debug.SetGCPercent(min(int(100*garbage/live), mostPercent))
+	p.await()
 }

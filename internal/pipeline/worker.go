@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"slices"
 	"sync"
 
 	"genewren/annotation"
@@ -25,7 +26,7 @@ func (w *worker) do(b *batch) (*batch, error) {
 			return nil, err
 		}
 		first := len(b.genes)
-		b.genes = annotation.NumberGenes(b.genes, result.Genes, w.run.settings.keeps)
+		b.genes = annotation.NumberGenes(slices.Grow(b.genes, len(result.Genes)), result.Genes, w.run.settings.keeps)
 		record.Table, record.TableProbability, record.Genes = result.Table, result.TableProbability, b.genes[first:]
 		call.candidates, call.tally = result.Candidates, tallyOf(&call.sequence, &result)
 	}
