@@ -107,7 +107,7 @@ func (f *Finder) fromHead(start, dGap int) {
 	}
 	best := Gene{Score: minScore - 1}
 	f.eachEnd(start, start+minOnePiece, min(start+maxOnePiece, f.strand.Len), func(end int) { f.try(&best, OnePiece, start, end, dGap) })
-	f.eachEnd(start, max(start-maxLinker, tArmBases+tailBases), start-minLinker, func(end int) { f.try(&best, Permuted, start, end, dGap) })
+	f.eachEnd(start, max(start-maxLinker, tArmBases+tailBases-afterEnd), start-minLinker, func(end int) { f.try(&best, Permuted, start, end, dGap) })
 	if best.Score < minScore {
 		return
 	}
@@ -175,13 +175,14 @@ func (f *Finder) try(best *Gene, form, start, end, dGap int) {
 	}
 }
 
-// permutedExtent estimates the ends of a permuted gene from the starts of its T arm and its acceptor blocks.
-// Neither end lies in the scored domain. The distances are typical of RefSeq's annotations.
+// permutedExtent estimates the ends of a permuted gene, counted from 1, from the starts of its TArm and Acceptor blocks.
+// Neither end lies in the scored domain. The distances, in bases, for Alphaproteobacteria are the usual ones
+// in RefSeq; those for other groups are a cautious guess.
 func (f *Finder) permutedExtent(arm, acceptor int) (start, end int) {
 	const (
 		leader, codingPiece = 40, 190
 		// In Alphaproteobacteria the coding piece ends with a pseudoknot that holds YAACAGAA.
-		alphaLeader, afterKnot = 80, 18
+		alphaLeader, afterKnot = 81, 18
 		minKnot, maxKnot       = 120, 320
 		stride                 = 64 - 8 + 1
 	)
@@ -189,8 +190,8 @@ func (f *Finder) permutedExtent(arm, acceptor int) (start, end int) {
 		w := sites.WindowAt(f.strand, p)
 		a := w.A()
 		if found := w.Y() & (a >> 1) & (a >> 2) & (w.C() >> 3) & (a >> 4) & (w.G() >> 5) & (a >> 6) & (a >> 7) & sites.First(stride); found != 0 {
-			return arm - alphaLeader, p + bits.TrailingZeros64(found) + afterKnot
+			return arm + 1 - alphaLeader, p + bits.TrailingZeros64(found) + afterKnot
 		}
 	}
-	return arm - leader, acceptor + codingPiece
+	return arm + 1 - leader, acceptor + codingPiece
 }

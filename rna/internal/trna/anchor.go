@@ -96,7 +96,7 @@ func (f *Finder) fromArm(arm, failed int) {
 	if failed <= maxIntronArm && !f.best.typical {
 		first := end - maxSpan
 		for i := len(f.genes) - 1; i >= 0 && f.genes[i].End > first; i-- {
-			if f.genes[i].typical { // its head is not to be joined to this tail
+			if f.genes[i].Score >= sureScore && f.genes[i].End <= arm { // its head is not to be joined to this tail
 				first = f.genes[i].End - maxShared
 				break
 			}
@@ -153,15 +153,19 @@ const minRecoderMiddle = 12 * sites.Bit
 
 // fromAnticodonArm seeks tRNA-Sec or tRNA-Pyl around an anticodon arm, since their other arms are unusual.
 func (f *Finder) fromAnticodonArm(arm int) {
-	const minSecPairs = 4 // of the six in the stem, as in Campylobacter
-	w, at, pairs := sites.WindowAt(f.strand, arm-1), arm+7, 0
+	const (
+		before      = 16          // bases that the window holds before the arm
+		minSecPairs = 4           // of the six in the stem, as in Campylobacter
+		ggPlaces    = 0b1111 << 4 // in the D loop of Sec, which has GGT near its end
+	)
+	w, at, pairs := sites.WindowAt(f.strand, arm-before), arm+7, 0
 	for i := range uint(6) {
-		pairs += int(w.Paired(tArm+1-2*i) >> i & 1)
+		pairs += int(w.Paired(tArm+1-2*i) >> (before - 1 + i) & 1)
 	}
 	var folds []uint8
-	if c := w.C(); c>>8&1 == 0 && pairs >= minSecPairs {
+	if c := w.C() >> before; c>>7&1 == 0 && pairs >= minSecPairs && w.G()&(w.G()>>1)&(w.Y()>>2)&ggPlaces != 0 {
 		folds = []uint8{BacterialSec, ArchaealSec}
-	} else if c>>6&(c>>8)&(w.A()>>12)&1 != 0 { // CTCTANA
+	} else if c>>5&(c>>7)&(w.A()>>(before+11))&1 != 0 { // CTCTANA
 		folds = []uint8{Pyl, BulgedPyl}
 	}
 	for _, index := range folds {

@@ -16,6 +16,7 @@ const (
 	minOuter       = 6 * sites.Bit  // of the head and the tail, for the middle to be aligned
 	minOuterEdited = 19 * sites.Bit // for a bulge or a missing base to be sought
 	minScore       = 8 * sites.Bit  // for a candidate
+	sureScore      = 45 * sites.Bit // of a gene, for no part of it to be offered to another
 	rivalSlack     = 6 * sites.Bit  // an alignment this near the best is classified too, since its isotype may fit better
 )
 
@@ -97,7 +98,8 @@ func (f *Finder) Candidates(s *dna.Strand) []Gene {
 		}
 		limit := min(start+maxSpan, s.Len)
 		for i := next; i < fromArms && f.genes[i].Start < limit; i++ {
-			if f.genes[i].typical { // it has this head, or a tail that is not to be joined to this head
+			// A gene with this head needs no other reading, and the tail of a later one is not to be joined to it.
+			if g := &f.genes[i]; g.typical || g.Score >= sureScore && g.Start >= start+f.model.Folds[Cloverleaf].shortest()-maxShared {
 				limit = min(limit, f.genes[i].Start+maxShared)
 			}
 		}
