@@ -292,6 +292,9 @@ func (s *session) genesOfOneInput(f *genesFlags, args []string) error {
 	for _, warning := range summary.Warnings() {
 		s.warn(warning)
 	}
+	if f.proteins+f.nucleotides != "" && !f.settings.Writes(feature.CDS) {
+		s.warn("--features leaves out cds, so the files of protein genes are empty")
+	}
 	if unused != nil {
 		s.warn(unused.Error())
 	}

@@ -17,6 +17,7 @@ const (
 	AnyNameDNA   Content = "DNA"  // the same, for FASTA of DNA
 	Symbols      Content = "plain text"
 	DNAFASTA     Content = "FASTA of DNA"
+	GeneFASTA    Content = "FASTA of genes"
 	ProteinFASTA Content = "FASTA of proteins"
 	GFF3         Content = "GFF3"
 	GenBank      Content = "GenBank"
@@ -36,6 +37,7 @@ const fastaExtensions = ".fa .fasta .fas .fsa .fst .mfa"
 var extensions = map[Content]string{
 	Symbols:      ".txt",
 	DNAFASTA:     ".fna .ffn .frn " + fastaExtensions,
+	GeneFASTA:    ".ffn .fna .frn " + fastaExtensions,
 	ProteinFASTA: ".faa .pep " + fastaExtensions,
 	GFF3:         ".gff .gff3",
 	GenBank:      ".gbk .gb .gbff .gbf .genbank",
@@ -73,7 +75,7 @@ func ContentOf(path string, among ...Content) (content Content, named bool) {
 
 // ContentWith returns the content that an extension stands for, such as .gff or .contigs.tsv.
 func ContentWith(extension string) Content {
-	content, _ := ContentOf(extension, DNAFASTA, ProteinFASTA, GFF3, GenBank, FeatureTable, BED, BedGraph, TSV, JSON, HTML, SVG, PNG)
+	content, _ := ContentOf(extension, GeneFASTA, ProteinFASTA, GFF3, GenBank, FeatureTable, BED, BedGraph, TSV, JSON, HTML, SVG, PNG)
 	return cmp.Or(content, AnyName)
 }
 

@@ -137,7 +137,7 @@ func TestOnlyDNAReplacesDNA(t *testing.T) {
 		strings.Repeat("A C G T ", 20):                   false,
 	} {
 		files := inScratch(t, map[string]string{"old": text})
-		for content, refused := range map[Content]bool{GFF3: isDNA, AnyName: isDNA, GenBank: isDNA, DNAFASTA: false} {
+		for content, refused := range map[Content]bool{GFF3: isDNA, AnyName: isDNA, GenBank: isDNA, GeneFASTA: isDNA, DNAFASTA: false} {
 			outputs := files.NewOutputs()
 			if _, err := outputs.Create("old", content); errors.Is(err, ErrClash) != refused {
 				t.Errorf("%s over %.30q: %v", content, text, err)

@@ -10,14 +10,18 @@ import (
 // headBytes of a file tell what it holds.
 const headBytes = 16 << 10
 
-// checkReplacing refuses to lose a file of DNA, as "-o *.fna" would lose the
-// first. Only DNA may replace DNA, and GenBank only the program's own.
+// checkReplacing refuses to lose a file of DNA, as "-o *.fna" would lose the first.
+// Only DNA may replace DNA. What genes writes may replace only earlier results of its kind.
 func (c Content) checkReplacing(path string) error {
 	if c == DNAFASTA || c == AnyNameDNA {
 		return nil
 	}
 	head := headOf(path)
-	if !holdsDNA(head) || c == GenBank && bytes.Contains(head, []byte("genewren")) {
+	has := func(text []byte, mark string) bool { return bytes.Contains(text, []byte(mark)) }
+	switch header := head[:LineLength(head)]; {
+	case !holdsDNA(head),
+		c == GenBank && has(head, "genewren"),
+		c == GeneFASTA && (Extension(path) == ".ffn" || has(header, " seqid=") || has(header, " # ")): // the last is Prodigal's
 		return nil
 	}
 	return fmt.Errorf("this file holds DNA, which the output would replace; %w", ErrClash)

@@ -18,7 +18,9 @@ func (s *Summary) Describe() []string {
 		fmt.Sprintf("%s: %s, %s, %.1f%% GC", fileio.InputName(s.Input), counted(s.Records, "record"), counted(s.Bases, "base"), 100*s.GC),
 		fmt.Sprintf("mode: %s (%s); %s", s.Mode, s.Reason, s.modelOrigin()),
 		fmt.Sprintf("genetic code: %s (%s)", s.tablesUsed(), s.tableReason()),
-		fmt.Sprintf("genes: %d (%d partial), covering %.1f%% of the bases", s.Genes, s.PartialGenes, 100*s.CodingDensity),
+	}
+	if s.Settings.Writes(feature.CDS) {
+		lines = append(lines, fmt.Sprintf("genes: %d (%d partial), covering %.1f%% of the bases", s.Genes, s.PartialGenes, 100*s.CodingDensity))
 	}
 	if kinds := s.totals.kinds; slices.Max(kinds[feature.CDS+1:]) > 0 {
 		lines = append(lines, fmt.Sprintf("other features: %d tRNA, %d rRNA, %d tmRNA, %s",
