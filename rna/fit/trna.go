@@ -17,10 +17,10 @@ import (
 // Genes near the threshold are never counted, so their scores in the calibration are those of strangers.
 var trnaRounds = []int{30 * sites.Bit, clearTRNA, clearTRNA} // the least score of an example
 
-// clearTRNA is a score that no fragment of a tRNA reaches, let alone chance.
+// clearTRNA is 10 bits over the best fragment of a tRNA in the genomes, and 30 over chance.
 const clearTRNA = 42 * sites.Bit
 
-// How many examples each prior is worth, and the rates at which bases are redrawn.
+// How many examples each prior is worth, and the rates at which bases are redrawn; chosen, and checked in folds.
 const (
 	textbookExamples = 8
 	pooledExamples   = 20   // the pooled odds, for archaea and for a class

@@ -12,7 +12,7 @@ import (
 	"genewren/rna/internal/sites"
 )
 
-// Bases from the start of the acceptor stem to its end, in either direction.
+// Bases from the start of the acceptor stem to its end, in either direction; wider than in any gene seen.
 const (
 	minOnePiece, maxOnePiece = 220, 700
 	minLinker, maxLinker     = 3, 320 // between the pieces of a permuted gene; in Rickettsia a repeat lies there
@@ -21,6 +21,7 @@ const (
 // The prior scores of a place for the 3' side: the share of a form, over the places that it usually takes.
 var placeScores = [Forms]int{OnePiece: -7 * sites.Bit, Permuted: -9 * sites.Bit}
 
+// Chosen to save time, well under the scores of real genes.
 const (
 	minHeadScore = 6 * sites.Bit  // of the sites in the first two blocks, for the others to be sought
 	minScore     = 10 * sites.Bit // of a candidate

@@ -16,7 +16,7 @@ const (
 )
 
 // How many of its twelve tests a part may fail. These set the speed: the odds then decide.
-// Random DNA passes the T arm's at 1 position in 300.
+// Random DNA passes the T arm's at 1 position in 300. Allowing it 2 failures would lose 3 genes in 6,800.
 const (
 	maxArmFailures    = 3
 	maxHeadFailures   = 4

@@ -11,7 +11,7 @@ import (
 	"genewren/rna/internal/sites"
 )
 
-// Scores of an alignment to a fold.
+// Scores of an alignment to a fold. They were chosen to save time, well under those of the genes that are called.
 const (
 	minOuter       = 6 * sites.Bit  // of the head and the tail, for the middle to be aligned
 	minOuterEdited = 19 * sites.Bit // for a bulge or a missing base to be sought
@@ -134,7 +134,7 @@ func (f *Finder) try(index uint8, start, end, minOuter, edits int) (outer int) {
 	return outer
 }
 
-// editScore is the prior of one base too many or too few at one place: a gene in 50 has that, at any of 70 places.
+// editScore is the prior of one base too many or too few at one place: chosen as a gene in 50, over 70 places.
 const editScore = -12 * sites.Bit
 
 // tryEdits aligns the bases between two ends with each base left out, and with an unknown base put in at each place.

@@ -33,7 +33,7 @@ const SpliceSites = 10
 // margin is how far the motif reaches outside a gene.
 const margin = 8
 
-// SpliceCell returns the two codes at a site of an intron's motif. The codes start margin bases before the gene.
+// spliceCell returns the two codes at a site of an intron's motif. The codes start margin bases before the gene.
 func spliceCell(codes []uint8, in Intron, site int) uint8 {
 	return sites.Cell(codes[margin+in.Start+spliceSites[site][0]], codes[margin+in.End+spliceSites[site][1]])
 }
@@ -47,7 +47,7 @@ func (g *Gene) SpliceCells(s *dna.Strand, in Intron) (cells [SpliceSites]uint8) 
 	return cells
 }
 
-// Prior scores of an intron. Most lie one base after the anticodon; the rest may be at any of 70 places.
+// Prior scores of an intron, chosen. Most lie one base after the anticodon; the rest may be at any of 70 places.
 const (
 	canonicalPlace = -3 * sites.Bit
 	otherPlace     = -9 * sites.Bit
@@ -56,7 +56,7 @@ const (
 // lengthScore spreads the prior evenly over the logarithm of the length, from minIntron to maxSpan.
 func lengthScore(length int) int { return -sites.FromOdds(3.3 * float64(length)) }
 
-// These limit the search, and so the time that any input can take.
+// These limit the search, and so the time that any input can take. They were chosen on the sets of 20 archaea.
 const (
 	minOuterSpliced = 24 * sites.Bit // of the head and the tail, for introns to be sought between them
 	maxProposals    = 3              // pairs of ends that are tried for one anchor
