@@ -3,14 +3,18 @@
 GENOME is FASTA; the manual uses E. coli K-12. Prints Markdown tables.
 """
 
+import json
 import os
 import random
 import subprocess
 import sys
 import tempfile
+from itertools import pairwise
 from pathlib import Path
 
 LONG_RECORD_BASES = 250_000_000
+TINY_RECORDS = 1_000_000
+MANY_STATES_SYMBOLS = 100_000
 
 
 def measure(command: list[str], output: Path) -> tuple[float, float]:
@@ -61,9 +65,62 @@ def long_record(genewren: str, scratch: Path) -> None:
         for model in ([], ["-m", str(cpg)]):
             # Six threads hold all six frames at once, which takes the most memory.
             words = [genewren, *command.split(), *model, "-q", "-j6", str(record)]
-            seconds, megabytes = measure(words, Path(os.devnull))
-            cells.append(f"{megabytes:.0f} MB, {seconds:.1f} s")
+            cells.append(cell(words))
         print(f"| `{command}` | {' | '.join(cells)} |", flush=True)
+
+
+def cell(command: list[str]) -> str:
+    seconds, megabytes = measure(command, Path(os.devnull))
+    return f"{megabytes:.0f} MB, {seconds:.1f} s"
+
+
+def gene_tracks(genewren: str, genome: str, scratch: Path) -> None:
+    tracks = [genewren, "posterior", "--kind", "genes", "-q", "-j1", genome, "-o", f"{scratch}/{{frame}}.bedgraph"]
+    calls = [genewren, "genes", "-q", "-j1", genome]
+    ours, plain = (min(measure(command, Path(os.devnull))[0] for _ in range(5)) for command in (tracks, calls))
+    rows = sum(path.read_bytes().count(b"\n") for path in scratch.glob("*.bedgraph"))
+    print("| Rows | `posterior --kind genes -j1` | `genes -j1` | Ratio |")
+    print("|---|---|---|---|")
+    print(f"| {rows:,} | {ours:.2f} s | {plain:.2f} s | **{ours / plain:.1f}** |\n")
+
+
+def left_to_right(states: int) -> dict[str, object]:
+    """Return a model over four symbols whose path takes about MANY_STATES_SYMBOLS steps to its last state."""
+    draws, names, leave = random.Random(1), [f"s{k}" for k in range(states)], states / MANY_STATES_SYMBOLS
+    weights = [[draws.expovariate(1) for _ in range(4)] for _ in names]
+    transition = {name: {name: 1 - leave, onward: leave} for name, onward in pairwise(names)}
+    return {
+        "version": 1,
+        "kind": "categorical",
+        "states": names,
+        "symbols": list("ACGT"),
+        "initial": {names[0]: 1},
+        "transition": transition | {names[-1]: {names[-1]: 1}},
+        "emission": [[weight / sum(row) for weight in row] for row in weights],
+    }
+
+
+def many_states(genewren: str, scratch: Path) -> None:
+    model, record = scratch / "chain.json", scratch / "chain.fna"
+    print("| States | `decode` | `train --max-iterations 1` |")
+    print("|---|---|---|")
+    for states in (1_000, 5_000, 10_000):
+        model.write_text(json.dumps(left_to_right(states)))
+        measure([genewren, "simulate", "-m", str(model), "--length", str(MANY_STATES_SYMBOLS)], record)
+        given = ["-q", "-j1", "-m", str(model), str(record)]
+        cells = [cell([genewren, *command.split(), *given]) for command in ("decode", "train --max-iterations 1")]
+        print(f"| {states:,} | {' | '.join(cells)} |", flush=True)
+
+
+def tiny_records(genewren: str, scratch: Path) -> None:
+    records, draws = scratch / "tiny.fna", random.Random(1)
+    with records.open("wb") as out:
+        for number in range(TINY_RECORDS):
+            out.write(b">%d\n%s\n" % (number, draws.randbytes(30).translate(b"ACGT" * 64)))
+    train = [genewren, "train", "-q", "-j1", "--tolerance", "0", str(records), "--max-iterations"]
+    print("\n| 1 iteration | 100 iterations |")
+    print("|---|---|")
+    print(f"| {cell([*train, '1'])} | {cell([*train, '100'])} |\n")
 
 
 def main() -> None:
@@ -71,6 +128,9 @@ def main() -> None:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
         posterior_beside_gzip(sys.argv[1], sys.argv[2], Path(scratch))
+        gene_tracks(sys.argv[1], sys.argv[2], Path(scratch))
+        many_states(sys.argv[1], Path(scratch))
+        tiny_records(sys.argv[1], Path(scratch))
         long_record(sys.argv[1], Path(scratch))
 
 

@@ -36,5 +36,6 @@ func modelNames(names []string) (fields []string) {
 
 // rowStart returns the seqid and frame columns.
 func rowStart(x observe.Layout) []byte {
-	return append(append(annotation.AppendTSVField(nil, x.Name), '\t'), observe.FrameName(x.Frame)...)
+	const room = 80 // bytes, for the rest of a short row
+	return append(append(annotation.AppendTSVField(make([]byte, 0, len(x.Name)+room), x.Name), '\t'), observe.FrameName(x.Frame)...)
 }
