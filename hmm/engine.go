@@ -81,7 +81,7 @@ func (e *Engine) prepare(sparse bool) {
 			r.cells = e.padded(r)
 			r.matrix, r.terms = kernel.Arrange(r.cells, e.width), nil
 		}
-		e.best.columns = transposed(e.best.cells, e.width)
+		e.best.columns = kernel.Columns(e.best.cells, e.width)
 	}
 }
 
@@ -106,14 +106,6 @@ func (e *Engine) padded(r *recurrence) []float64 {
 		}
 	}
 	return cells
-}
-
-func transposed[T any](cells []T, width int) []T {
-	columns := make([]T, len(cells))
-	for i, cell := range cells {
-		columns[i%width*width+i/width] = cell
-	}
-	return columns
 }
 
 // row returns row i with its padding.
@@ -183,35 +175,40 @@ func resized(values []float64, n int) []float64 {
 // workspace is the memory in which one goroutine works on one block.
 type workspace struct {
 	*Engine
-	block     Sequence
-	emissions *emissionTable // of block: Engine.symbols or values
-	values    emissionTable
-	rows      [2]sweepRows
-	gamma     []float64
-	pairs     []float64 // a padded matrix
-	xi        []float64 // a number for each transition
-	bySymbol  []float64 // expected emissions, a row for each byte
+	block       Sequence
+	emissions   *emissionTable // of block: Engine.symbols or values
+	values      emissionTable
+	rows        [2]sweepRows
+	gamma       []float64
+	pairs       []float64 // a padded matrix
+	xi          []float64 // a number for each transition
+	bySymbol    []float64 // expected emissions, a row for each byte
+	firstStates []byte    // of each word of a path
+	spelled     []byte    // that path
 }
 
 // sweepRows holds a row for each position of a block, in the order visited.
 type sweepRows struct {
-	before []float64 // without the position's emission
-	after  []float64 // with it
-	index  []uint16  // of the position's emission
+	before []float64    // without the position's emission
+	after  []float64    // with it
+	index  []uint16     // the operands of each step
+	best   kernel.Steps // that filled the rows, if with Viterbi scores
 }
 
 // newWorkspace asks for all that any task needs. Pages that a task does not touch cost nothing.
 func (e *Engine) newWorkspace() *workspace {
 	size := (e.blockLength + 1) * e.width
 	w := &workspace{
-		Engine:   e,
-		gamma:    make([]float64, size),
-		pairs:    make([]float64, len(e.forward.cells)),
-		xi:       make([]float64, len(e.plain.outOf.Values)),
-		bySymbol: make([]float64, len(e.symbols.logs)),
+		Engine:      e,
+		gamma:       make([]float64, size),
+		pairs:       make([]float64, len(e.forward.cells)),
+		xi:          make([]float64, len(e.plain.outOf.Values)),
+		bySymbol:    make([]float64, len(e.symbols.logs)),
+		firstStates: make([]byte, e.blockLength+1),
+		spelled:     make([]byte, e.blockLength+8),
 	}
 	for i := range w.rows {
-		w.rows[i] = sweepRows{make([]float64, size), make([]float64, size), make([]uint16, e.blockLength+1)}
+		w.rows[i] = sweepRows{before: make([]float64, size), after: make([]float64, size), index: make([]uint16, e.blockLength+1)}
 	}
 	return w
 }

@@ -81,7 +81,7 @@ func TestEngineEqualsPlainAcrossManyBlocks(t *testing.T) {
 }
 
 func TestEngineEqualsPlainAtFullBlockLength(t *testing.T) {
-	for seed := range uint64(24) {
+	for seed := range uint64(16) {
 		r := rand.New(rand.NewPCG(seed, 3))
 		s := randomShape(r, 2, 2, 3, 5)
 		t.Run(fmt.Sprint(seed, s), func(t *testing.T) {

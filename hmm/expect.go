@@ -65,7 +65,7 @@ func (w *workspace) expectShort(x Sequence, copies float64, c *Counts) bool {
 	for k, emitted := range w.live(s.Emission, emission) {
 		total += before[k] * emitted // the last normaliser, so it is in range
 	}
-	c.LogLikelihood += copies * (math.Log(total) + w.emissions.shifts[emission] + s.logScale(w.emissions.shifts))
+	c.LogLikelihood += copies * (math.Log(total) + w.emissions.shifts[emission] + w.logScale(&s))
 	w.countStates(c, copies, true, x.Len(), span{0, w.states})
 	return true
 }

@@ -17,7 +17,8 @@ type Posterior struct {
 	forward, backward checkpoints
 
 	// Forward checkpoints are made as they are needed, so a reader that goes from
-	// first to last gets them from work that it does anyway. They may be pruned.
+	// first to last gets them from work that it does anyway. They may be pruned,
+	// and their offsets mean nothing.
 	mutex sync.Mutex
 	known int // blocks that have one
 
@@ -37,7 +38,7 @@ func (w *workspace) posterior(x Sequence) (*Posterior, error) {
 	if p.logLikelihood = w.pass(w.backward, x, &p.backward); vector.Impossible(p.logLikelihood) {
 		return nil, w.whyImpossible(x)
 	}
-	if w.usesWords(x) {
+	if w.usesWords(x) && w.backward.words.bits > 0 { // long words make it cheap, and spare a reader from last to first a slow pass
 		w.pass(w.forward, x, &p.forward)
 		p.known = w.blocks(x)
 	} else if x.Len() > 0 {
@@ -73,7 +74,7 @@ func (p *Posterior) addCheckpoint(c carry) {
 }
 
 // leave gives the block after j its forward checkpoint, if it is the next to need
-// one. move must do to a carry, to the bit, what advance would.
+// one. move must do to a carry's logs, to the bit, what advance would.
 func (p *Posterior) leave(j int, move func(*carry)) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
@@ -126,7 +127,7 @@ func (p *Posterior) smooth(w *workspace, j int, gamma []float64, forPairs bool) 
 	if !w.smooth(&s, forward, backward, gamma[:p.owned(j)*w.width], forPairs) {
 		return false
 	}
-	p.leave(j, func(c *carry) { w.carryFrom(&s, c, w.emissions.shifts) })
+	p.leave(j, func(c *carry) { w.carryFrom(&s, c, 0) })
 	return true
 }
 

@@ -25,7 +25,7 @@ type recurrence struct {
 
 	// The weights are a padded matrix, or else terms, whose row l leads to entry l.
 	cells, matrix []float64 // row after row, and as the kernels take it
-	columns       []float64 // column after column; only for Viterbi
+	columns       []float64 // as kernel.Trace takes it; only for Viterbi
 	terms         *chain.Matrix
 
 	logs     *chain.Matrix // the terms, for log space
@@ -62,12 +62,12 @@ func (w *workspace) advance(r *recurrence, c *carry, useWords bool) {
 	if useWords {
 		s.Steps = w.wordSteps(r, rows)
 		if w.begin(&s, r, c.logs, r.words.smallest) && w.finish(&s) {
-			w.carryFrom(&s, c, r.words.shifts)
+			w.carryFrom(&s, c, w.logScale(&s)+sumAt(r.words.shifts, s.MatrixIndex))
 			return
 		}
 	}
 	if w.beginSingle(&s, r, rows, c.logs) && w.finish(&s) {
-		w.carryFrom(&s, c, w.emissions.shifts)
+		w.carryFrom(&s, c, w.logScale(&s))
 		return
 	}
 	w.advanceInLogs(r, c)
@@ -78,6 +78,7 @@ func (w *workspace) singleSteps(s *kernel.Steps, r *recurrence, rows *sweepRows,
 	index := w.indexed(rows, r.reverse)
 	s.Width, s.Matrix, s.MatrixStride, s.Sparse = w.width, r.matrix, 0, r.terms
 	s.Emission, s.EmissionStride, s.Index = emissions, w.width, index[:len(index)-1]
+	s.MatrixIndex = s.Index
 	s.Before, s.After, s.BeforeStride, s.AfterStride = rows.before, rows.after, 0, 0
 }
 
@@ -147,13 +148,17 @@ func (w *workspace) settle(s *scaledSweep, next int) bool {
 	if !w.wellMixed {
 		unchecked = s.Before[(s.done+1)*w.width : (next+1)*w.width]
 	}
-	top := row[vector.ArgMax(row)]
+	var topBits uint64 // numbers that are not negative compare as their bits do, and so without a branch
+	for _, v := range row {
+		topBits = max(topBits, math.Float64bits(v))
+	}
+	top := math.Float64frombits(topBits)
 	if top == 0 || kernel.AnyUntrusted(unchecked, s.zerosExact) {
 		return false
 	}
 	if s.done = next; top < kernel.RescaleBelow {
 		const bias, fractionBits = 1023, 52
-		exponent := int(math.Float64bits(top)>>fractionBits) - bias + 1
+		exponent := int(topBits>>fractionBits) - bias + 1
 		factor := math.Float64frombits(uint64(bias-exponent) << fractionBits)
 		vector.Scale(row, factor)
 		if s.linked {
@@ -164,35 +169,37 @@ func (w *workspace) settle(s *scaledSweep, next int) bool {
 	return true
 }
 
-// logScale returns the log of the scale of the last row of s, given that of each operand.
-func (s *scaledSweep) logScale(shifts []float64) float64 {
-	return float64(s.exponents)*math.Ln2 + sumAt(shifts, s.Index)
+// logScale returns the log of the scale of the last row of s, but for that of its matrices.
+func (w *workspace) logScale(s *scaledSweep) float64 {
+	scale := float64(s.exponents) * math.Ln2
+	if s.EmissionStride > 0 {
+		scale += sumAt(w.emissions.shifts, s.Index)
+	}
+	return scale
 }
 
-// carryFrom sets c to the last row of s.
-func (w *workspace) carryFrom(s *scaledSweep, c *carry, shifts []float64) {
+// carryFrom sets c to the last row of s, which has the given scale.
+func (w *workspace) carryFrom(s *scaledSweep, c *carry, logScale float64) {
 	for k, v := range s.BeforeRow(len(s.Index))[:w.states] {
 		c.logs[k] = math.Log(v)
 	}
-	c.set(c.logs, s.logScale(shifts))
+	c.set(c.logs, logScale)
 }
 
 // sweepBest moves c as advance does, by Viterbi scores, and keeps them in rows if asked.
 func (w *workspace) sweepBest(rows *sweepRows, c *carry, useWords, keep bool) {
-	var s kernel.Steps
+	s := &rows.best
 	if useWords {
-		s = w.wordSteps(w.best, rows)
+		*s = w.wordSteps(w.best, rows)
 	} else {
-		w.singleSteps(&s, w.best, rows, w.emissions.logs)
+		w.singleSteps(s, w.best, rows, w.emissions.logs)
 	}
 	if keep {
-		if s.BeforeStride = w.width; !useWords {
-			s.AfterStride = w.width
-		}
+		s.BeforeStride, s.AfterStride = w.width, w.width
 	}
 	vector.Fill(s.BeforeRow(0)[w.states:], math.Inf(-1))
 	copy(s.Before, c.logs)
-	kernel.Maxima(&s)
+	kernel.Maxima(s)
 	c.set(s.BeforeRow(len(s.Index))[:w.states], 0)
 }
 

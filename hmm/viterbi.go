@@ -29,7 +29,7 @@ func (e *Engine) Viterbi(x Sequence) (path Path, logProb float64, err error) {
 	trace := func(j int, rows *sweepRows, state int, untilMerged bool) {
 		tracedFrom[j] = state
 		if body := path.slice(j*e.blockLength, min((j+1)*e.blockLength, last)); useWords {
-			w.traceWords(body.low, rows, state, untilMerged)
+			w.traceWords(body.low, &rows.best, state, untilMerged)
 		} else {
 			w.trace(body, rows, state, untilMerged)
 		}
@@ -65,7 +65,7 @@ func (e *Engine) Viterbi(x Sequence) (path Path, logProb float64, err error) {
 // set, path holds an earlier trace, and the work ends where the two meet.
 func (w *workspace) trace(path Path, rows *sweepRows, state int, untilMerged bool) {
 	if !untilMerged && !w.sparse && path.high == nil {
-		kernel.Trace(path.low, rows.before, rows.after, w.best.columns, w.width, state)
+		kernel.Trace(path.low, &rows.best, w.best.columns, 0, state)
 		return
 	}
 	for i := path.Len() - 1; i >= 0; i-- {

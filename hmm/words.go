@@ -10,39 +10,45 @@ import (
 	"genewren/hmm/internal/vector"
 )
 
-// wordTable is the matrix-product form of a recurrence over a small alphabet:
-// the product of the steps of every run of symbols that packs into a byte.
-// With two symbols, one look-up and one step pass eight positions.
+// wordTable is the matrix-product form of a recurrence, which passes several symbols a step.
+//
+// For a small alphabet it holds the product of the steps of every run of symbols
+// that packs into a byte: with two symbols, one look-up and one step pass eight
+// positions. For a larger one a word is a pair. Its first symbol is emitted as
+// ever, and its second picks the product of both moves and the emission between them.
 type wordTable struct {
-	bits     int       // of a symbol: 1, 2 or 4
-	matrices []float64 // 256 words; then each symbol alone, Missing, and any other byte
+	bits     int       // of a symbol: 1 or 2, or 0 for pairs
+	length   int       // of a word
+	matrices []float64 // 256 words; then those of one symbol
 	shifts   []float64 // log of the scale of each matrix
 	neutral  []float64 // an emission row that changes nothing
 	smallest float64   // log of a bound on the entries that are not truly 0
 
-	// For Viterbi: the matrices column after column, and for each of their entries
-	// the states of the best path, a byte each, the first in the lowest.
+	// For Viterbi: the matrices as kernel.Trace takes them, and the states of the best path
+	// through each word, a byte each, the first in the lowest. Routes go by the state that
+	// follows, the first state and the word, so that a path that stays in one state stays in the cache.
 	into   []float64
 	routes []uint64
 }
 
 const (
-	maxWordWidth = 16 // beyond it the table no longer fits the second-level cache
-	wordsFrom    = 8  // blocks; a shorter sequence does not repay building the table
+	maxWordWidth = 16  // beyond it the table no longer fits the second-level cache
+	wordsFrom    = 8   // blocks; a shorter sequence does not repay building the table
+	firstSingle  = 256 // the first matrix that passes one symbol
 )
 
 // usesWords reports whether x is worth passing by words.
 func (e *Engine) usesWords(x Sequence) bool {
-	return len(x.Symbols) >= wordsFrom*e.blockLength && e.width <= maxWordWidth && !e.sparse && e.symbolBits() > 0
+	return len(x.Symbols) >= wordsFrom*e.blockLength && e.width <= maxWordWidth && !e.sparse
 }
 
-// symbolBits returns the bits that a symbol takes in a word, or 0 if the alphabet is too large.
+// symbolBits returns the bits that a symbol takes in a word, or 0 if the alphabet is so large that words are pairs.
 func (e *Engine) symbolBits() int {
 	largest := Missing - 1
 	for largest > 0 && vector.Impossible(e.symbols.shifts[largest]) {
 		largest--
 	}
-	for _, size := range [...]int{1, 2, 4} {
+	for _, size := range [...]int{1, 2} {
 		if largest < 1<<size {
 			return size
 		}
@@ -51,18 +57,43 @@ func (e *Engine) symbolBits() int {
 }
 
 func (e *Engine) newWordTable(r *recurrence) *wordTable {
-	t := &wordTable{bits: e.symbolBits(), neutral: make([]float64, e.width)}
+	t := &wordTable{bits: e.symbolBits(), length: 2, neutral: make([]float64, e.width)}
 	if !r.maximum {
 		vector.Fill(t.neutral, 1)
 	}
-	t.smallest = float64(8/t.bits) * (r.smallest + e.symbols.smallest)
+	var words []weightedMatrix
+	if t.bits == 0 {
+		words = e.pairMatrices(r)
+	} else {
+		words, t.length = e.wordMatrices(r, t.bits), 8/t.bits
+	}
+	t.smallest = float64(t.length) * (r.smallest + e.symbols.smallest)
+	t.matrices = make([]float64, 0, len(words)*len(r.cells))
+	for _, word := range words {
+		t.matrices, t.shifts = append(t.matrices, word.cells...), append(t.shifts, word.shift)
+	}
+	if r.maximum {
+		t.into, t.routes = kernel.Columns(t.matrices, e.width), make([]uint64, len(t.matrices))
+		for k := range e.states {
+			for l := range e.states {
+				for i, word := range words {
+					t.routes[(l*e.width+k)*len(words)+i] = word.routes[k*e.width+l]
+				}
+			}
+		}
+	}
+	t.matrices = kernel.Arrange(t.matrices, e.width)
+	return t
+}
 
+// wordMatrices returns every word; then each symbol alone, Missing, and any other byte.
+func (e *Engine) wordMatrices(r *recurrence, bits int) []weightedMatrix {
 	var singles []weightedMatrix
-	for symbol := range 1 << t.bits {
+	for symbol := range 1 << bits {
 		singles = append(singles, e.stepMatrix(r, symbol))
 	}
 	words := singles
-	for len(words) < 256 { // twice as long, with the earlier half in the low bits
+	for len(words) < firstSingle { // twice as long, with the earlier half in the low bits
 		var longer []weightedMatrix
 		for _, second := range words {
 			for _, first := range words {
@@ -71,17 +102,20 @@ func (e *Engine) newWordTable(r *recurrence) *wordTable {
 		}
 		words = longer
 	}
-	words = append(append(words, singles...), e.stepMatrix(r, Missing), e.stepMatrix(r, Missing-1))
-	for _, word := range words {
-		t.matrices = append(t.matrices, word.cells...)
-		t.shifts = append(t.shifts, word.shift)
-		if r.maximum {
-			t.into = append(t.into, transposed(word.cells, e.width)...)
-			t.routes = append(t.routes, transposed(word.routes, e.width)...)
+	return append(append(words, singles...), e.stepMatrix(r, Missing), e.stepMatrix(r, Missing-1))
+}
+
+// pairMatrices returns a matrix for each second symbol, and then one for none.
+func (e *Engine) pairMatrices(r *recurrence) (pairs []weightedMatrix) {
+	move := e.stepMatrix(r, Missing)
+	for symbol := range firstSingle {
+		if shifts := e.symbols.shifts; symbol > 0 && vector.Impossible(shifts[symbol]) && vector.Impossible(shifts[symbol-1]) {
+			pairs = append(pairs, pairs[symbol-1])
+		} else {
+			pairs = append(pairs, e.product(move, e.stepMatrix(r, symbol), r.maximum))
 		}
 	}
-	t.matrices = kernel.Arrange(t.matrices, e.width)
-	return t
+	return append(pairs, move)
 }
 
 // weightedMatrix is a padded matrix and the log of its scale.
@@ -134,42 +168,103 @@ func (w *workspace) wordSteps(r *recurrence, rows *sweepRows) kernel.Steps {
 	if r.reverse {
 		symbols = w.block.Symbols[1:]
 	}
-	rows.index = r.words.pack(rows.index[:0], symbols, r.reverse)
-	return kernel.Steps{
-		Width: w.width, Matrix: r.words.matrices, MatrixStride: w.width * w.width, Emission: r.words.neutral,
-		Index: rows.index, Before: rows.before, After: rows.after,
+	t := r.words
+	s := kernel.Steps{Width: w.width, Matrix: t.matrices, MatrixStride: w.width * w.width, Before: rows.before, After: rows.after}
+	if t.bits > 0 {
+		s.Emission, s.Index = t.neutral, t.pack(rows.index[:0], symbols, r.reverse)
+		s.MatrixIndex = s.Index
+		return s
+	}
+	if s.Emission, s.EmissionStride = w.symbols.scaled, w.width; r.maximum {
+		s.Emission = w.symbols.logs
+	}
+	s.Index, s.MatrixIndex = packPairs(rows.index, symbols, r.reverse)
+	return s
+}
+
+// packPairs returns the first and the second symbol of each pair, in the order visited. They share the memory of index.
+func packPairs(index []uint16, symbols []byte, reverse bool) (firsts, seconds []uint16) {
+	n := (len(symbols) + 1) / 2
+	firsts, seconds = index[:n], index[n:2*n]
+	const evenBytes = 0x00ff00ff00ff00ff
+	done := 0
+	for ; 2*done+8 <= len(symbols); done += 4 {
+		eight := binary.LittleEndian.Uint64(symbols[2*done:])
+		if reverse {
+			eight = binary.BigEndian.Uint64(symbols[len(symbols)-2*done-8:])
+		}
+		putFour((*[4]uint16)(firsts[done:]), eight&evenBytes)
+		putFour((*[4]uint16)(seconds[done:]), eight>>8&evenBytes)
+	}
+	for i := 2 * done; i < 2*n; i++ {
+		symbol := uint16(firstSingle)
+		if i < len(symbols) && reverse {
+			symbol = uint16(symbols[len(symbols)-1-i])
+		} else if i < len(symbols) {
+			symbol = uint16(symbols[i])
+		}
+		index[i%2*n+i/2] = symbol
+	}
+	return firsts, seconds
+}
+
+// putFour compiles to one store.
+func putFour(dst *[4]uint16, four uint64) {
+	dst[0], dst[1], dst[2], dst[3] = uint16(four), uint16(four>>16), uint16(four>>32), uint16(four>>48)
+}
+
+// traceWords is trace for steps that are words.
+func (w *workspace) traceWords(path []byte, s *kernel.Steps, state int, untilMerged bool) {
+	t, steps := w.best.words, len(s.Index)
+	firsts, take := w.firstStates[:steps+1], steps
+	if firsts[steps] = byte(state); untilMerged {
+		take = 8 // two traces seldom need more steps to meet
+	}
+	for to, end := steps, len(path); to > 0; take *= 2 {
+		from, start := max(to-take, 0), 0
+		if from > 0 {
+			start = end - t.symbolsIn(s.MatrixIndex[from:to])
+		}
+		kernel.Trace(firsts[from:to], s, t.into, from, int(firsts[to]))
+		merged := path[start] == firsts[from]
+		t.spell(w.spelled, s.MatrixIndex[from:to], firsts[from:to+1], w.width)
+		if copy(path[start:end], w.spelled); merged {
+			return
+		}
+		to, end = from, start
 	}
 }
 
-// traceWords is trace, from rows that were swept by words.
-func (w *workspace) traceWords(path []byte, rows *sweepRows, state int, untilMerged bool) {
-	t, width, states, end := w.best.words, w.width, w.states, len(path)
-	for step := len(rows.index) - 1; step >= 0; step-- {
-		word := int(rows.index[step])
-		column := (word*width + state) * width
-		scores, into := rows.before[step*width:][:states], t.into[column:][:states]
-		top := scores[state] + into[state]
-		for k, score := range scores {
-			if score += into[k]; score > top {
-				state, top = k, score
-			}
+func (t *wordTable) symbolsIn(words []uint16) (symbols int) {
+	for _, word := range words {
+		symbols += t.length - int(word/firstSingle)*(t.length-1)
+	}
+	return symbols
+}
+
+// spell writes the path through some words, given the state at which each begins and
+// the one that follows. It writes up to 7 bytes more.
+func (t *wordTable) spell(path []byte, words []uint16, firsts []byte, width int) {
+	if t.bits == 0 {
+		spellPairs(path, words, firsts, t.routes, width)
+		return
+	}
+	at := 0
+	for i, word := range words {
+		binary.LittleEndian.PutUint64(path[at:], t.routes[(int(firsts[i+1])*width+int(firsts[i]))*len(t.shifts)+int(word)])
+		if at++; word < firstSingle {
+			at += t.length - 1
 		}
-		route, length := t.routes[column+state], 8>>(t.bits>>1)
-		if word >= 256 {
-			length = 1
-		}
-		end -= length
-		merged := untilMerged && path[end] == byte(state)
-		if length == 8 {
-			binary.LittleEndian.PutUint64(path[end:], route)
-		} else {
-			for i := range length {
-				path[end+i] = byte(route >> (8 * i & 63))
-			}
-		}
-		if merged {
-			return
-		}
+	}
+}
+
+// spellPairs is spell for pairs, of which only the last can be one symbol.
+func spellPairs(path []byte, words []uint16, firsts []byte, routes []uint64, width int) {
+	first, following := uint(firsts[0]), firsts[1:][:len(words)]
+	for i, word := range words {
+		next := uint(following[i])
+		binary.LittleEndian.PutUint16(path[2*i:2*i+2:2*i+2], uint16(routes[(next*uint(width)+first)*(firstSingle+1)+uint(word)]))
+		first = next
 	}
 }
 
@@ -196,13 +291,10 @@ func (t *wordTable) pack(index []uint16, symbols []byte, reverse bool) []uint16 
 			for shift := 0; shift < 64; shift += 8 {
 				index = append(index, t.single(byte(eight>>shift)))
 			}
-		case size == 2:
+		default:
 			eight |= eight >> 6
 			eight |= eight >> 12
 			index = append(index, uint16(eight&0xff), uint16(eight>>32&0xff))
-		default:
-			eight |= eight >> 4
-			index = append(index, uint16(eight&0xff), uint16(eight>>16&0xff), uint16(eight>>32&0xff), uint16(eight>>48&0xff))
 		}
 	}
 	for i := range symbols {
@@ -243,10 +335,10 @@ func packBits(index []uint16, symbols []byte, reverse bool) ([]uint16, []byte) {
 func (t *wordTable) single(symbol byte) uint16 {
 	alphabet := uint16(1) << t.bits
 	if symbol == Missing {
-		return 256 + alphabet
+		return firstSingle + alphabet
 	}
 	if uint16(symbol) >= alphabet {
-		return 256 + alphabet + 1
+		return firstSingle + alphabet + 1
 	}
-	return 256 + uint16(symbol)
+	return firstSingle + uint16(symbol)
 }

@@ -128,10 +128,23 @@ func AddOuterProducts(sums, forward, backward []float64, width int) {
 
 // AddBySymbol is addBySymbolGo.
 func AddBySymbol(sums, gamma []float64, symbols []byte, width int) {
-	if hasAVX2() {
-		addBySymbolAVX2(sums, gamma, symbols, width)
-	} else {
+	const manySymbols = 2048 // enough to repay a table of their own
+	switch {
+	case !hasAVX2():
 		addBySymbolGo(sums, gamma, symbols, width)
+	case width == 2 && len(symbols) >= manySymbols:
+		addPairsBySymbol(sums, gamma, symbols)
+	default:
+		addBySymbolAVX2(sums, gamma, symbols, width, 0)
+	}
+}
+
+// addPairsBySymbol takes four sums in turn, or each of a run of one symbol would wait for the last.
+func addPairsBySymbol(sums, gamma []float64, symbols []byte) {
+	var turns [4 * 256 * 2]float64
+	addBySymbolAVX2(turns[:], gamma, symbols, 2, 3)
+	for i := range sums[:256*2] {
+		sums[i] += (turns[i] + turns[i+512]) + (turns[i+1024] + turns[i+1536])
 	}
 }
 
@@ -151,16 +164,16 @@ func Spread(index []uint16, symbols []byte, reverse bool) {
 }
 
 // Trace is traceGo.
-func Trace(path []byte, before, after, columns []float64, width, state int) {
-	if hasAVX2() && 2 < width && width <= 64 {
-		traceAVX2(path, before, after, columns, width, state)
+func Trace(path []byte, s *Steps, columns []float64, from, state int) {
+	if hasAVX2() && 2 < s.Width && s.Width <= 64 {
+		traceAVX2(path, s, columns, from, state, len(columns)/s.Width, s.MatrixStride/s.Width)
 	} else {
-		traceGo(path, before, after, columns, width, state)
+		traceGo(path, s, columns, from, state)
 	}
 }
 
 //go:noescape
-func traceAVX2(path []byte, before, after, columns []float64, width, state int)
+func traceAVX2(path []byte, s *Steps, columns []float64, from, state, perState, perMatrix int)
 
 //go:noescape
 func sums2(s *Steps, from int, limit float64) int
@@ -214,7 +227,7 @@ func addOuterProducts2(sums, forward, backward []float64)
 func addOuterProductsTiled(sums, forward, backward []float64, width int)
 
 //go:noescape
-func addBySymbolAVX2(sums, gamma []float64, symbols []byte, width int)
+func addBySymbolAVX2(sums, gamma []float64, symbols []byte, width, turnMask int)
 
 //go:noescape
 func spread16(index []uint16, symbols []byte)

@@ -2,6 +2,7 @@
 
 // AVX2 twins of the kernels in kernel.go, other than the sweeps.
 
+#include "go_asm.h"
 #include "textflag.h"
 
 #define EQUAL $0
@@ -226,8 +227,9 @@ row:
 	VZEROUPPER
 	RET
 
-// func addBySymbolAVX2(sums, gamma []float64, symbols []byte, width int)
-TEXT ·addBySymbolAVX2(SB), NOSPLIT, $0-80
+// func addBySymbolAVX2(sums, gamma []float64, symbols []byte, width, turnMask int)
+// Rows of 2 go to turnMask+1 tables in turn.
+TEXT ·addBySymbolAVX2(SB), NOSPLIT, $0-88
 	MOVQ sums_base+0(FP), DI
 	MOVQ gamma_base+24(FP), SI
 	MOVQ symbols_base+48(FP), DX
@@ -238,7 +240,11 @@ TEXT ·addBySymbolAVX2(SB), NOSPLIT, $0-80
 	JMP  testRow
 
 pair:
+	MOVQ    turnMask+80(FP), BX
+	ANDQ    CX, BX
+	SHLQ    $8, BX
 	MOVBQZX (DX), AX
+	ADDQ    BX, AX
 	SHLQ    $4, AX
 	VMOVUPD (SI), X0
 	VADDPD  (DI)(AX*1), X0, X0
@@ -314,36 +320,42 @@ sixteen:
 	VZEROUPPER
 	RET
 
-// func traceAVX2(path []byte, before, after, columns []float64, width, state int)
+// func traceAVX2(path []byte, s *Steps, columns []float64, from, state, perState, perMatrix int)
 // The width is at most 64, a bit of R11 for each state. SI is at the after row of
-// position CX, DX at the next before row, and R9 at the column of state AX.
-TEXT ·traceAVX2(SB), NOSPLIT, $0-112
+// position CX, DX at the next before row, and R9 at that step's column of state AX.
+TEXT ·traceAVX2(SB), NOSPLIT, $0-88
+	MOVQ  s+24(FP), BX
+	MOVQ  Steps_Width(BX), R8
+	SHLQ  $3, R8
 	MOVQ  path_base+0(FP), DI
 	MOVQ  path_len+8(FP), CX
-	MOVQ  columns_base+72(FP), R10
-	MOVQ  width+96(FP), R8
-	MOVQ  state+104(FP), AX
-	SHLQ  $3, R8
-	MOVQ  CX, SI
+	MOVQ  from+56(FP), SI
+	MOVQ  state+64(FP), AX
+	MOVQ  Steps_MatrixIndex(BX), R14
+	LEAQ  (R14)(SI*2), R14
+	ADDQ  CX, SI
 	IMULQ R8, SI
-	MOVQ  before_base+24(FP), DX
-	LEAQ  (DX)(SI*1), DX
-	ADDQ  R8, DX
-	ADDQ  after_base+48(FP), SI
+	LEAQ  (SI)(R8*1), DX
+	ADDQ  Steps_Before(BX), DX
+	ADDQ  Steps_After(BX), SI
 
 enter:
-	MOVQ   AX, R9
-	IMULQ  R8, R9
-	ADDQ   R10, R9
-	VMOVSD (R9)(AX*8), X1
+	MOVQ  AX, R10
+	IMULQ perState+72(FP), R10
+	SHLQ  $3, R10
+	ADDQ  columns_base+32(FP), R10
 
 stay:
 	DECQ     CX
 	JLT      done
 	SUBQ     R8, SI
 	SUBQ     R8, DX
+	MOVWQZX  (R14)(CX*2), R9
+	IMULQ    perMatrix+80(FP), R9
+	LEAQ     (R10)(R9*8), R9
 	MOVB     AX, (DI)(CX*1)
-	VADDSD   (SI)(AX*8), X1, X0
+	VMOVSD   (R9)(AX*8), X0
+	VADDSD   (SI)(AX*8), X0, X0
 	VUCOMISD (DX)(AX*8), X0
 	JEQ      stay
 

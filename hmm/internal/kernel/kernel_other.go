@@ -33,6 +33,6 @@ func AddBySymbol(sums, gamma []float64, symbols []byte, width int) {
 func Spread(index []uint16, symbols []byte, reverse bool) { spreadGo(index, symbols, reverse) }
 
 // Trace is traceGo.
-func Trace(path []byte, before, after, columns []float64, width, state int) {
-	traceGo(path, before, after, columns, width, state)
+func Trace(path []byte, s *Steps, columns []float64, from, state int) {
+	traceGo(path, s, columns, from, state)
 }

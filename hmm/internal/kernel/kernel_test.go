@@ -51,7 +51,7 @@ func randomSteps(r *rand.Rand, width, rows int) Steps {
 	}
 	vector.Scale(s.Matrix, 0.01/float64(width))
 	for range rows {
-		s.Index = append(s.Index, uint16(r.IntN(3)))
+		s.Index, s.MatrixIndex = append(s.Index, uint16(r.IntN(3))), append(s.MatrixIndex, uint16(r.IntN(3)))
 	}
 	return s
 }
@@ -137,20 +137,17 @@ func TestRunsSideBySideEqualEachAlone(t *testing.T) {
 func TestTraceEqualsItsTwin(t *testing.T) {
 	eachKernelSize(func(r *rand.Rand, width, rows int) {
 		s := randomSteps(r, width, rows)
-		s.MatrixStride, s.BeforeStride, s.AfterStride = 0, width, width
-		columns := make([]float64, width*width)
+		s.BeforeStride, s.AfterStride = width, width
 		for _, values := range [][]float64{s.Matrix, s.Emission, s.Before} {
 			for i := range values {
 				values[i] = -float64(r.IntN(9)) // so that many tie
 			}
 		}
-		for i := range columns {
-			columns[i] = s.Matrix[i%width*width+i/width]
-		}
+		columns := Columns(s.Matrix, width)
 		maximaGo(&s)
-		got, want, state := make([]byte, rows), make([]byte, rows), r.IntN(width)
-		Trace(got, s.Before, s.After, columns, width, state)
-		traceGo(want, s.Before, s.After, columns, width, state)
+		got, want, state := make([]byte, rows/2), make([]byte, rows/2), r.IntN(width)
+		Trace(got, &s, columns, rows/3, state)
+		traceGo(want, &s, columns, rows/3, state)
 		if !slices.Equal(got, want) {
 			t.Fatalf("width %d: %v, want %v", width, got, want)
 		}

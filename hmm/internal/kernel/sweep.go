@@ -9,21 +9,21 @@ import (
 // Steps describes a run of the recurrence
 //
 //	After[i]    = Before[i] ∘ Emission[Index[i]]
-//	Before[i+1] = After[i] × Matrix[Index[i]]
+//	Before[i+1] = After[i] × Matrix[MatrixIndex[i]]
 //
 // from Before[0]. Strides count numbers. With a stride of 0 all steps share one
 // operand, or write over one row.
 type Steps struct {
-	Width          int
-	Matrix         []float64 // as Arrange leaves it
-	MatrixStride   int
-	Sparse         *chain.Matrix // if set, stands for Matrix; its row l has the terms of entry l
-	Emission       []float64
-	EmissionStride int
-	Index          []uint16
-	Before, After  []float64
-	BeforeStride   int
-	AfterStride    int
+	Width              int
+	Matrix             []float64 // as Arrange leaves it
+	MatrixStride       int
+	Sparse             *chain.Matrix // if set, stands for Matrix; its row l has the terms of entry l
+	Emission           []float64
+	EmissionStride     int
+	Index, MatrixIndex []uint16
+	Before, After      []float64
+	BeforeStride       int
+	AfterStride        int
 }
 
 // BeforeRow returns row i of Before.
@@ -72,7 +72,7 @@ func sumsGo(s *Steps, from int) int {
 	}
 	for i := from; i < len(s.Index); i++ {
 		before, emission, after, next := s.at(i)
-		matrix := s.Matrix[int(s.Index[i])*s.MatrixStride:]
+		matrix := s.Matrix[int(s.MatrixIndex[i])*s.MatrixStride:]
 		for k, v := range before {
 			after[k] = v * emission[k]
 		}
@@ -97,7 +97,7 @@ func sumsOfTwoStatesGo(s *Steps, from int) int {
 	a, b := s.Before[from*s.BeforeStride], s.Before[from*s.BeforeStride+1]
 	for i := from; i < len(s.Index); i++ {
 		e := (*[2]float64)(s.Emission[int(s.Index[i])*s.EmissionStride:])
-		m := (*[4]float64)(s.Matrix[int(s.Index[i])*s.MatrixStride:])
+		m := (*[4]float64)(s.Matrix[int(s.MatrixIndex[i])*s.MatrixStride:])
 		*(*[2]float64)(s.After[i*s.AfterStride:]) = [2]float64{a * e[0], b * e[1]}
 		// Grouped so that only one product and one sum wait for the previous step.
 		a, b = a*(e[0]*m[0])+b*(e[1]*m[2]), a*(e[0]*m[1])+b*(e[1]*m[3])
@@ -116,7 +116,7 @@ func maximaGo(s *Steps) {
 	}
 	for i := range s.Index {
 		before, emission, after, next := s.at(i)
-		matrix := s.Matrix[int(s.Index[i])*s.MatrixStride:]
+		matrix := s.Matrix[int(s.MatrixIndex[i])*s.MatrixStride:]
 		for k, v := range before {
 			after[k] = v + emission[k]
 		}
@@ -136,7 +136,7 @@ func maximaOfTwoStatesGo(s *Steps) {
 	a, b := s.Before[0], s.Before[1]
 	for i, index := range s.Index {
 		e := (*[2]float64)(s.Emission[int(index)*s.EmissionStride:])
-		m := (*[4]float64)(s.Matrix[int(index)*s.MatrixStride:])
+		m := (*[4]float64)(s.Matrix[int(s.MatrixIndex[i])*s.MatrixStride:])
 		*(*[2]float64)(s.After[i*s.AfterStride:]) = [2]float64{a + e[0], b + e[1]}
 		a, b = max(a+(e[0]+m[0]), b+(e[1]+m[2])), max(a+(e[0]+m[1]), b+(e[1]+m[3]))
 		*(*[2]float64)(s.Before[(i+1)*s.BeforeStride:]) = [2]float64{a, b}

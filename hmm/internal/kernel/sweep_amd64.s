@@ -23,9 +23,10 @@
 	MOVQ  Steps_Index(s), index \
 	MOVQ  (Steps_Index+8)(s), R10
 
-// BEGIN_ONE is BEGIN for one run, at AX. It sets R8 to the bytes in a row.
+// BEGIN_ONE is BEGIN for one run, at AX. It sets R8 to the bytes in a row, and R13 to the matrix index.
 #define BEGIN_ONE \
 	BEGIN(AX, SI, DI, R9, 0) \
+	MOVQ Steps_MatrixIndex(AX), R13 \
 	MOVQ Steps_Width(AX), R8 \
 	SHLQ $3, R8
 
@@ -41,8 +42,9 @@
 // OPERANDS points BX at the emission of step CX and DX at its matrix.
 #define OPERANDS \
 	MOVWQZX (R9)(CX*2), BX \
+	MOVWQZX (R13)(CX*2), DX \
 	SHLQ    $3, BX \
-	MOVQ    BX, DX \
+	SHLQ    $3, DX \
 	IMULQ   Steps_EmissionStride(AX), BX \
 	IMULQ   Steps_MatrixStride(AX), DX \
 	ADDQ    Steps_Emission(AX), BX \
