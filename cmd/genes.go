@@ -161,17 +161,14 @@ func parseGeneTable(text string) (int, error) {
 	return table, nil
 }
 
-// maxIndelRate is beyond the noisiest reads; a larger number is a percentage.
-const maxIndelRate = 0.25
-
 // parseIndelRate returns nil for auto.
 func parseIndelRate(text string) (*float64, error) {
 	if strings.EqualFold(text, "auto") {
 		return nil, nil
 	}
 	rate, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(rate >= 0 && rate <= maxIndelRate) {
-		return nil, usagef("--indel-rate is auto or a number from 0 to %v, such as 0.01 for 1%%, not %q", maxIndelRate, text)
+	if err != nil || !(rate >= 0 && rate <= gene.MaxIndelRate) {
+		return nil, usagef("--indel-rate is auto or a number from 0 to %v, such as 0.01 for 1%%, not %q", gene.MaxIndelRate, text)
 	}
 	return &rate, nil
 }

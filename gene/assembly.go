@@ -26,11 +26,12 @@ func Find(records []Sequence, o Options) ([]Result, error) {
 // An Assembly is a set of records that may be one organism. It keeps the work
 // that Mixed, Train and Call share, and serves one goroutine at a time.
 type Assembly struct {
-	options Options
-	chooser *finder.Chooser
-	records []record
-	sample  []orf.Placed
-	trnas   rareTRNAs // of all records
+	options  Options
+	chooser  *finder.Chooser
+	records  []record
+	sample   []orf.Placed
+	trnas    rareTRNAs // of all records
+	repaired bool      // the sample is of the repaired records
 }
 
 // NewAssembly keeps references to the records' bases. It fails on a letter that is not DNA, or on an option out of range.
@@ -64,12 +65,14 @@ func NewAssembly(records []Sequence, o Options) (*Assembly, error) {
 
 // Mixed reports whether the records come from several organisms, so that one model would serve them badly.
 func (a *Assembly) Mixed() bool {
+	a.repairSample()
 	return len(a.records) > 1 && mixture.Mixed(a.chooser.Codes, a.sample)
 }
 
 // Train learns a model from the records as one organism. When they are too short
 // to learn from, or do not look like genes, it returns the nearest built-in models.
 func (a *Assembly) Train() *Model {
+	a.repairSample()
 	m := &Model{a.chooser.Choose(a.sample).Model()}
 	m.parts.Selenocysteine, m.parts.Pyrrolysine = a.trnas.selenocysteine, a.trnas.pyrrolysine
 	return m
@@ -81,6 +84,7 @@ func (a *Assembly) eachRecord(job func(t parallel.Threads, i int)) {
 
 // Call returns the genes of each record, as a Caller with that model finds them.
 func (a *Assembly) Call(m *Model) ([]Result, error) {
+	a.Noise()
 	first, err := NewCaller(m, a.options)
 	if err != nil {
 		return nil, err

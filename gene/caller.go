@@ -9,6 +9,7 @@ import (
 	"genewren/gene/internal/orf"
 	"genewren/gene/internal/parallel"
 	"genewren/gene/internal/recode"
+	"genewren/gene/internal/repair"
 )
 
 // A Caller finds genes one record at a time. It reuses its buffers, so each goroutine needs its own.
@@ -17,6 +18,7 @@ type Caller struct {
 	chooser *finder.Chooser
 	fixed   *finder.Finder // nil when each record chooses its own
 	record  record
+	learner *repair.Learner // nil until a record is tested for errors
 
 	// With a model:
 	trnas  rareTRNAs
@@ -87,6 +89,7 @@ func (c *Caller) Call(s Sequence) (Result, error) {
 }
 
 // CallAt is Call for record i of an assembly, whose work on that record it takes over.
+// To read it with the errors of the whole, the Caller needs Options.Noise.
 // Several Callers may serve different records of one assembly at once.
 func (c *Caller) CallAt(a *Assembly, i int) Result { return c.callAt(a, i, false).Result }
 
@@ -94,9 +97,9 @@ func (c *Caller) CallAt(a *Assembly, i int) Result { return c.callAt(a, i, false
 func (c *Caller) ExplainAt(a *Assembly, i int) Explanation { return c.callAt(a, i, true) }
 
 func (c *Caller) callAt(a *Assembly, i int, explain bool) Explanation {
-	defer a.records[i].layout.Release()
+	defer a.records[i].release()
 	trnas := rareTRNAs{c.trnas.selenocysteine || a.trnas.selenocysteine, c.trnas.pyrrolysine || a.trnas.pyrrolysine}
-	return c.call(&a.records[i], trnas, explain)
+	return c.callThroughErrors(&a.records[i], trnas, explain)
 }
 
 // Explain returns the same genes as Call, and what they were chosen from. The
@@ -110,7 +113,7 @@ func (c *Caller) callAlone(s Sequence, explain bool) (Explanation, error) {
 	c.record.findRNA(parallel.Threads(c.options.Threads))
 	trnas := c.trnas
 	trnas.add(c.record.rna)
-	return c.call(&c.record, trnas, explain), nil
+	return c.callThroughErrors(&c.record, trnas, explain), nil
 }
 
 // call takes a record through every stage.

@@ -24,6 +24,8 @@ type Options struct {
 	Training       Training
 	// IndelRate is the insertions and deletions a base. Nil estimates it, and 0 repairs nothing.
 	IndelRate *float64
+	// Noise, if not nil, is that of the whole input. Otherwise an Assembly estimates it from all its records, and a Caller from each alone.
+	Noise *Noise
 	// PlainORFs keeps every protein gene to one open reading frame: no frameshift, no stop read through.
 	PlainORFs bool
 	// Candidates asks for Result.Candidates.

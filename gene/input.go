@@ -25,6 +25,9 @@ func (o Options) checked() (Options, error) {
 	if !(0 < o.MinProbability && o.MinProbability <= 1) {
 		return o, fmt.Errorf("MinProbability is %g, and must be from 0 to 1", o.MinProbability)
 	}
+	if r := o.IndelRate; r != nil && !(0 <= *r && *r <= MaxIndelRate) {
+		return o, fmt.Errorf("IndelRate is %g, and must be from 0 to %g", *r, MaxIndelRate)
+	}
 	if from := o.Training.From; from != nil && o.Table == 0 {
 		return o, checkTable(from.Table())
 	}

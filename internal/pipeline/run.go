@@ -36,6 +36,7 @@ type Run struct {
 	held     []fasta.Record               // read, and not yet passed on
 	bases    int                          // of all that were held
 	assembly *gene.Assembly               // of held, if that is the whole input
+	noise    *gene.Noise                  // of the whole input; nil if each record is judged alone
 	rest     func() (fasta.Record, error) // nil at the end of the input
 }
 
@@ -61,6 +62,9 @@ func Start(next func() (fasta.Record, error), settings Settings) (*Run, error) {
 		if r.assembly, err = gene.NewAssembly(sequences, settings.options(settings.Threads)); err != nil {
 			return nil, err
 		}
+	}
+	if err := r.learnNoise(); err != nil {
+		return nil, err
 	}
 	r.Mode, r.Reason = r.decide()
 	switch {
@@ -136,7 +140,7 @@ func (r *Run) decide() (Mode, string) {
 // NewCaller returns a caller, for one goroutine, that finds the genes that
 // the run finds before its filters.
 func (r *Run) NewCaller() (*gene.Caller, error) {
-	return gene.NewCaller(r.Model, r.settings.options(1))
+	return gene.NewCaller(r.Model, r.options(1))
 }
 
 // take returns the next record: those held first, letting go of each.

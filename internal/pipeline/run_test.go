@@ -27,7 +27,7 @@ func TestModeIsChosenOnBoundedInput(t *testing.T) {
 		length, read int
 	}{{Auto, 1_000_000, 51}, {Auto, 60_000_000, 2}, {Auto, 1, maxDecidingRecords + 1}, {Meta, 100, 0}} {
 		read := 0
-		run, err := Start(endless(make([]byte, c.length), &read), Settings{Mode: c.mode})
+		run, err := Start(endless(bytes.Repeat([]byte("N"), c.length), &read), Settings{Mode: c.mode})
 		if err != nil || run.Mode != Meta || read != c.read {
 			t.Errorf("%s on records of %d: read %d, want %d; error %v", c.mode, c.length, read, c.read, err)
 		}

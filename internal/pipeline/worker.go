@@ -73,7 +73,7 @@ func (w *worker) call(index int, sequence gene.Sequence, threads int) (gene.Resu
 
 func (w *worker) callerWith(threads int) (caller *gene.Caller, err error) {
 	if caller = w.caller; caller == nil || threads > 1 {
-		if caller, err = gene.NewCaller(w.run.Model, w.run.settings.options(threads)); threads == 1 {
+		if caller, err = gene.NewCaller(w.run.Model, w.run.options(threads)); threads == 1 {
 			w.caller = caller
 		}
 	}

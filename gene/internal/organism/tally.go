@@ -1,0 +1,59 @@
+package organism
+
+import (
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/orf"
+)
+
+// This file lends an organism to a model that has no open reading frames: that of noisy sequence.
+
+// StartWeight returns the log-odds of a start codon, the signals before it and the codons after it, up to stop.
+func (s *Scorer) StartWeight(strand *orf.Strand, st *orf.Start, stop int32, w *orf.Weights) float32 {
+	Blend{{s, 1}}.scoreStart(strand, st, stop)
+	return st.StartCodon + w.Upstream*st.Upstream + w.Early*st.Early
+}
+
+// SameStrandGap returns the probability that the next gene is on the same strand, this many bases after a stop codon.
+func (o *Organism) SameStrandGap(distance int) float32 {
+	return o.Gaps[sameStrand][maxOverlap+distance]
+}
+
+// SeedAt returns the untrained organism of a GC bin.
+func SeedAt(tables *orf.GCTables, bin uint8) *Organism { return seedOrganism(&tables[bin]) }
+
+// A Tally holds expected counts.
+type Tally struct {
+	Dicodons [orf.Dicodons]float32
+	signals  signalCounts
+}
+
+// CountStart counts the signals of a start.
+func (t *Tally) CountStart(s *Scorer, strand *orf.Strand, st *orf.Start, posterior float32) {
+	t.signals.count(&s.signals, strand, st, posterior)
+}
+
+// Add adds the counts of another.
+func (t *Tally) Add(other *Tally) {
+	num.AddTo(t.Dicodons[:], other.Dicodons[:])
+	t.signals.add(&other.signals)
+}
+
+// Discount multiplies the counts of codons by a factor.
+func (t *Tally) Discount(factor float32) {
+	for i := range t.Dicodons {
+		t.Dicodons[i] *= factor
+	}
+}
+
+// Estimate returns prior with its codon tables and start signals moved towards the counts.
+func (t *Tally) Estimate(prior *Organism, code *orf.Code) *Organism {
+	c, o := counts{dicodons: t.Dicodons}, *prior
+	c.estimateCoding(&o, prior, code)
+	t.signals.estimate(&o.Mechanisms, &prior.Mechanisms)
+	for zone := range o.Early {
+		for codon := range o.Early[zone] {
+			o.Early[zone][codon] *= o.Usage[codon] / prior.Usage[codon]
+		}
+	}
+	return &o
+}

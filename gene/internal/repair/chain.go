@@ -1,0 +1,103 @@
+package repair
+
+import (
+	"math"
+
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/orf"
+	"genewren/gene/internal/parallel"
+)
+
+// A chain is the hidden Markov model unrolled over one window. It reuses its buffers.
+type chain struct {
+	stretch orf.Stretch
+	bases   int
+	cells   []cell // from reach boundaries before the first
+	nodes   []node // in whole blocks
+	sites   []uint8
+	starts  [2][]orf.Start // whose signals were weighed, by strand
+	mask    []uint64
+
+	exponents [][2]int  // by which each block of the two sweeps was scaled down
+	scales    []float32 // by block: what turns a product of the two sides of a node into a posterior
+	logOdds   float64   // against noncoding sequence
+	decoder
+}
+
+var chains parallel.Pool[chain]
+
+// load reads the triplets of a window.
+func (c *chain) load(w window, code *orf.Code) {
+	s := w.stretch
+	c.bases, c.stretch.Bases, c.stretch.Flipped = w.bases(), s.Bases[w.from:w.to], s.Flipped
+	if s.Flipped {
+		c.stretch.Bases = s.Bases[len(s.Bases)-w.to : len(s.Bases)-w.from]
+	}
+	c.stretch.Encode(1, code)
+}
+
+func (c *chain) gc() float32 { return c.stretch.Strands[0].GC(0, int32(c.bases)) }
+
+// repetitive reports whether many of the window's runs of twelve bases occur in it twice. Satellites, such as those
+// of a host, fit any frame and would pass for genes full of errors.
+func (c *chain) repetitive() bool {
+	const hashBits, sampled = 16, 2000
+	var seen [1 << hashBits / 64]uint64
+	triplets := c.stretch.Strands[0].Between(0, int32(min(c.bases-2, sampled)))
+	var word uint32
+	var repeats uint64
+	for _, triplet := range triplets {
+		word = word<<2 | uint32(triplet&3)
+		hash := word << 8 * 0x9e3779b1 >> (32 - hashBits)
+		repeats += seen[hash/64] >> (hash % 64) & 1
+		seen[hash/64] |= 1 << (hash % 64)
+	}
+	return float32(repeats) > repeatedShare*float32(len(triplets))
+}
+
+// run sums over all paths through the loaded window. It fails on a repeat so like a gene that the sums overflow.
+func (c *chain) run(m *model) bool {
+	c.weigh(m)
+	return c.sum(&m.junction, (*sweep).advance)
+}
+
+func (c *chain) sum(j *junction, advance func(*sweep, []cell, []node, int, *lanes)) bool {
+	s := &sweep{junction: *j, ended: lanes{0.5, 0.5, 0.5, 0.5}}
+	blocks := len(c.nodes) / block
+	c.exponents, c.scales = num.Resize(c.exponents, blocks), num.Resize(c.scales, blocks)
+	var sum [2]int
+	var scale lanes
+	for b := range blocks {
+		for side := range 2 {
+			_, exponent := math.Frexp(float64(s.ended[2*side] + s.ended[2*side+1]))
+			sum[side] += exponent
+			scale[2*side] = float32(math.Ldexp(1, -exponent))
+			scale[2*side+1] = scale[2*side]
+		}
+		c.exponents[b] = sum
+		advance(s, c.cells, c.nodes, b*block, &scale)
+	}
+	total := float64(s.ended[0] + s.ended[1])
+	for b := range blocks {
+		c.scales[b] = float32(math.Ldexp(1/total, c.exponents[b][0]+c.exponents[blocks-1-b][1]-sum[0]))
+	}
+	c.logOdds = math.Log(total) + float64(sum[0])*math.Ln2 - gapDecay*float64(c.bases)
+	return total < math.MaxFloat32 && s.ended[2]+s.ended[3] < math.MaxFloat32
+}
+
+func same(x float32) lanes { return lanes{x, x, x, x} }
+
+// inGene returns the posterior that a codon begins at a node, given its block's scale.
+func (n *node) inGene(strand int, scale float32) float32 {
+	return n.left.leaving[strand] * n.right.arrived[strand] * scale
+}
+
+// opens returns the posterior that a gene has its left end at a node.
+func (n *node) opens(strand int, scale float32) float32 {
+	return (n.left.leaving[strand] - n.left.arrived[strand]) * n.right.arrived[strand] * scale
+}
+
+// closes returns the same for its right end.
+func (n *node) closes(strand int, scale float32) float32 {
+	return n.left.arrived[strand] * (n.right.leaving[strand] - n.right.arrived[strand]) * scale
+}

@@ -1,0 +1,102 @@
+package repair
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"genewren/fasta"
+	"genewren/gene/internal/library"
+	"genewren/gene/internal/orf"
+)
+
+// noisyChain weighs a piece of the example genome with a base deleted every so often.
+func noisyChain(t testing.TB, length, every int) (*chain, *model) {
+	records, err := fasta.ReadFile("../../../examples/ctrachomatis.fna.gz")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var bases []byte
+	for i, base := range records[0].Bases[2000:] {
+		if i%every != every/2 && len(bases) < length {
+			bases = append(bases, base)
+		}
+	}
+	l, c := NewLearner(library.Builtin(), 0), new(chain)
+	c.load(window{&orf.Stretch{Bases: bases}, 0, length}, l.screener.Code)
+	rate := 1 / float64(every)
+	m := newModel(l.probeFor(c.gc()).tables, usualErrors(rate), usualThrough(l.screener.Code, rate))
+	if !c.run(m) {
+		t.Fatal("the sums overflow")
+	}
+	return c, m
+}
+
+// plainForward is the forward algorithm as the model is defined, in float64 and unscaled.
+func plainForward(cells []cell, j *junction) (total float64) {
+	leaving, exits := make([][2]float64, len(cells)), make([][2]float64, len(cells))
+	total = 1
+	for i := reach; i < len(cells); i++ {
+		for s := range 2 {
+			arrived := leaving[i-3][s]*float64(cells[i-3].codon[s]) + leaving[i-2][s]*float64(cells[i-2].deletion) + leaving[i-4][s]*float64(cells[i-4].insertion)
+			entry := total
+			for distance := 0; distance <= i-j.delay; distance++ {
+				odds := float64(j.operon[0]) * math.Pow(float64(j.decay[0]), float64(distance))
+				odds += map[int]float64{0: float64(j.four[0]), 3: float64(j.one[0])}[distance]
+				entry += odds * exits[i-j.delay-distance][s]
+			}
+			leaving[i][s], exits[i][s] = arrived+entry*float64(cells[i].open[s]), arrived*float64(cells[i].close[s])
+		}
+		total += exits[i][0] + exits[i][1]
+	}
+	return total
+}
+
+func TestSweepsAgreeWithThePlainForwardAlgorithm(t *testing.T) {
+	for _, every := range []int{30, 500} {
+		c, m := noisyChain(t, 700, every)
+		total := plainForward(c.cells, &m.junction)
+		if want := math.Log(total) - gapDecay*700; math.Abs(c.logOdds-want) > 1e-3 {
+			t.Errorf("log-odds %g, want %g", c.logOdds, want)
+		}
+		// A posterior is the share of the total that is lost without those paths.
+		for at := 381; at < 387; at++ {
+			for strand := range 2 {
+				cells := slices.Clone(c.cells)
+				cells[reach+at].close[strand] = 0
+				got, want := c.nodes[at].closes(strand, c.scales[at/block]), 1-plainForward(cells, &m.junction)/total
+				if math.Abs(float64(got)-want) > 1e-6+0.01*want {
+					t.Errorf("an end at %d on strand %d has the posterior %g, want %g", at, strand, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestAssemblyGivesTheBitsOfGo(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for _, length := range []int{60, 63, 64, 127, 1000 + rng.IntN(64)} {
+		c, m := noisyChain(t, length, 100)
+		nodes := slices.Clone(c.nodes)
+		if c.sum(&m.junction, (*sweep).advanceGo); !slices.Equal(c.nodes, nodes) {
+			t.Errorf("%d bases: other sums", length)
+		}
+	}
+}
+
+func BenchmarkChain(b *testing.B) {
+	c, m := noisyChain(b, 5000, 150)
+	var e expected
+	for name, stage := range map[string]func(){
+		"weigh": func() { c.weigh(m) }, "sum": func() { c.sum(&m.junction, (*sweep).advance) },
+		"count": func() { e.count(c, m) }, "decode": func() { c.decode(m, func(int, []int32) {}) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				stage()
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*c.bases), "ns/base")
+		})
+	}
+}

@@ -1,0 +1,89 @@
+package repair
+
+import (
+	"genewren/feature"
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/orf"
+	"genewren/gene/internal/parallel"
+)
+
+// WorthTesting reports whether the genes found in one record, unrepaired, are so short or few that it
+// may be noisy, or the record so long that the test costs next to nothing.
+func WorthTesting(genes []feature.Feature, bases int) bool {
+	if bases < leastTestedBases || bases >= alwaysTestedBases {
+		return bases >= alwaysTestedBases
+	}
+	var squares float64
+	for i := range genes {
+		squares += float64(genes[i].Length()) * float64(genes[i].Length())
+	}
+	// The mean over bases of the length of the gene around each. Long records vary less.
+	n := float64(bases)
+	return squares/n < shortGenes+shortGenesRise*n/(n+shortGenesHalfway)
+}
+
+// Detect returns a reader for the stretches, or nil if they are clean or hold no genes.
+// In a finished genome a frameshift is biology, and must stay.
+func (l *Learner) Detect(t parallel.Threads, stretches []orf.Placed) *Reader {
+	rate, noisy := l.probe(windowsOf(stretches, probeBases))
+	if !noisy {
+		return nil
+	}
+	if r := l.learn(t, stretches, rate, false); r.beyondDecay() {
+		return r
+	}
+	return nil
+}
+
+// Assume returns a reader for stretches whose rate of indels is known.
+func (l *Learner) Assume(t parallel.Threads, stretches []orf.Placed, rate float64) *Reader {
+	return l.learn(t, stretches, rate, true)
+}
+
+// probe is a sequential test on the indels that the GC tables expect at a low rate. It dismisses most
+// finished genomes within 50 kb. For noisy windows it returns a rate for Baum-Welch to begin with.
+func (l *Learner) probe(windows []window) (rate float64, noisy bool) {
+	c := chains.Get()
+	defer chains.Put(c)
+	var seen errorCounts
+	var evidence float32
+	var logOdds float64
+	var probed []window
+	bases := 0
+	for w := range scattered(windows) {
+		c.load(w, l.screener.Code)
+		if m := l.probeFor(c.gc()); !c.repetitive() && c.run(m) {
+			seen.count(c, m)
+			probed, logOdds = append(probed, w), logOdds+c.logOdds
+		}
+		evidence = seen.indels()*num.Ln(probeNoisy/probeClean) - seen.bases()*(probeNoisy-probeClean)
+		if bases += w.bases(); evidence < -probeMargin || evidence > probeSure || bases > mostProbedBases {
+			break
+		}
+	}
+	if evidence <= 0 {
+		return 0, false
+	}
+	// At so low a rate the model finds only some of the indels, and in very noisy sequence only some of the genes.
+	missed := num.Larger(1, usualCoding*float32(bases)/(seen.bases()+1))
+	rate = min(float64(probeShortfall*seen.indels()/(seen.bases()+1)*missed*missed), highestRate/2)
+	// Near the probe's own rate the count of indels tells more than the fit, and in one short record neither is enough alone.
+	overNone := l.logOddsAt(c, probed, rate)
+	overClean := overNone - logOdds
+	return rate, overNone > leastGain && overClean > -leastGain && overClean+float64(evidence) > 2*leastGain
+}
+
+// logOddsAt returns the log-odds of genes with a rate of indels against no genes, by the GC tables.
+func (l *Learner) logOddsAt(c *chain, windows []window, rate float64) (logOdds float64) {
+	errors, through := usualErrors(rate), usualThrough(l.screener.Code, rate+generousRate)
+	for _, w := range windows {
+		if c.load(w, l.screener.Code); c.run(newModel(l.probeFor(c.gc()).tables, errors, through)) {
+			logOdds += c.logOdds
+		}
+	}
+	return logOdds
+}
+
+// beyondDecay reports whether there are more indels than pseudogenes explain. Those gain stop
+// codons about as often as frameshifts, and sequencing errors far less often.
+func (r *Reader) beyondDecay() bool { return r.Total()-float64(decayPerStop*r.falseStops) >= leastRate }

@@ -1,0 +1,181 @@
+package repair
+
+import (
+	"math"
+
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/orf"
+	"genewren/gene/internal/organism"
+	"genewren/gene/internal/parallel"
+)
+
+// A Reader reads through the errors of one input. It never changes, and is safe for concurrent use.
+type Reader struct {
+	Rates
+	falseStops float32   // for each base of a gene
+	sorter     *sorter   // nil for one group
+	priors     []*tables // by group
+	models     []*model
+	stated     bool
+}
+
+func (r *Reader) groupOf(c *chain) int {
+	if r.sorter == nil {
+		return 0
+	}
+	counted := wordsOf(&c.stretch)
+	return r.sorter.groupOf(&counted)
+}
+
+// learn fits the errors, and tables for each group of like organisms, by Baum-Welch from a rate, which may be fixed.
+// The first round, with the GC tables, picks a prior from the panel. Each later one takes a larger share of the sample.
+func (l *Learner) learn(t parallel.Threads, stretches []orf.Placed, rate float64, fixed bool) *Reader {
+	windows := spread(windowsOf(stretches, windowBases), SampleBases, 0)
+	r, bases := &Reader{stated: l.stated}, basesOf(windows)
+	members, gc := l.sort(t, r, windows)
+	errors, code := usualErrors(rate), l.screener.Code
+	r.priors, r.models = make([]*tables, len(members)), make([]*model, len(members))
+	for group := range members {
+		r.models[group] = newModel(l.probeFor(gc[group]).tables, errors, usualThrough(code, rate+generousRate))
+	}
+	shares := roundShares[:]
+	if bases < leastTrainedBases {
+		shares = shares[:2]
+	}
+	for round, share := range shares {
+		seen := l.expect(t, r.models, members, round, share)
+		var all errorCounts
+		for group := range seen {
+			all.add(&seen[group].errors)
+		}
+		if fixed {
+			errors = all.estimate().withRate(rate)
+		} else {
+			errors = hasten(all.estimate(), errors.Total(), round == len(shares)-1)
+		}
+		stops := make([]float32, len(members))
+		t.Each(len(members), func(_ parallel.Threads, group int) {
+			stops[group] = l.update(r, group, &seen[group], errors, round == 0, bases >= leastTrainedBases)
+		})
+		r.falseStops = num.Sum(stops) / (all.bases() + 1)
+	}
+	r.Rates = errors.Rates
+	return r
+}
+
+// hasten lengthens a step from an earlier rate, as Baum-Welch creeps. The last also makes up for the indels that hide each other.
+func hasten(errors errorModel, before float64, last bool) errorModel {
+	rate := errors.Total()
+	if !last {
+		return errors.withRate(min(highestRate, rate*math.Pow(rate/before, haste)))
+	}
+	rate *= math.Pow(rate/before, lastHaste)
+	return errors.withRate(min(highestRate, rate*(1+rate*rate/(hiddenRate*hiddenRate))))
+}
+
+// update re-estimates the model of a group, and returns how many false stops it has seen.
+func (l *Learner) update(r *Reader, group int, e *expected, errors errorModel, first, train bool) (stops float32) {
+	code, usage := l.screener.Code, organism.CodonTotals(&e.Dicodons)
+	through, codons := usualThrough(code, errors.Total()), num.Sum(usage[:])
+	for c := range code.Stops.All() {
+		through[c] = (usage[c] + throughStrength) / (codons + throughStrength/through[c])
+	}
+	switch {
+	case train && first:
+		r.priors[group] = newTables(l.screener, l.nearest(&usage))
+	case first:
+		r.priors[group] = l.nearestOne(&usage) // so few bases are one group, so no other goroutine runs
+	}
+	t := r.priors[group]
+	if train && !first {
+		// The noisier the sequence, the more of what is counted is the sequencer's bias and the model's own guess.
+		x := float32(errors.Total()) / distrustRate
+		e.Discount(codonTrust / (1 + x*x*x*x))
+		t = newTables(l.screener, e.Estimate(t.Organism, code))
+	}
+	r.models[group] = newModel(t, errors, through)
+	set := r.stops(r.models[group])
+	for c, count := range usage {
+		stops += count * float32(set>>c&1)
+	}
+	return stops
+}
+
+// sort parts windows into groups of like organisms, and returns those with the GC content of each.
+func (l *Learner) sort(t parallel.Threads, r *Reader, windows []window) (members [][]window, gc []float32) {
+	counted := make([]words, len(windows))
+	const windowsPerJob = 64
+	t.Ranges(len(windows), windowsPerJob, func(from, to int) {
+		c := chains.Get()
+		defer chains.Put(c)
+		for i := from; i < to; i++ {
+			c.load(windows[i], l.screener.Code)
+			counted[i] = wordsOf(&c.stretch)
+		}
+	})
+	groups := groupWords(counted)
+	for group := range groups {
+		gc = append(gc, groups[group].gc())
+	}
+	if len(groups) == 1 {
+		return [][]window{windows}, gc
+	}
+	r.sorter, members = sorterOf(groups), make([][]window, len(groups))
+	for i, w := range windows {
+		group := r.sorter.groupOf(&counted[i])
+		members[group] = append(members[group], w)
+	}
+	return members, gc
+}
+
+// expect runs each group's model over a share of its windows.
+func (l *Learner) expect(t parallel.Threads, models []*model, members [][]window, round int, share float32) []expected {
+	type job struct {
+		group   int
+		windows []window
+	}
+	var jobs []job
+	for group := range members {
+		windows := spread(members[group], max(leastRoundBases, int(share*float32(min(basesOf(members[group]), mostGroupBases)))), round)
+		count := min(1+len(windows)/16, 1+16/len(members))
+		for i := range count {
+			jobs = append(jobs, job{group, windows[len(windows)*i/count : len(windows)*(i+1)/count]})
+		}
+	}
+	parts := make([]expected, len(jobs))
+	t.Each(len(jobs), func(_ parallel.Threads, i int) {
+		c, m := chains.Get(), models[jobs[i].group]
+		defer chains.Put(c)
+		for _, w := range jobs[i].windows {
+			if c.load(w, l.screener.Code); !c.repetitive() && c.run(m) {
+				parts[i].count(c, m)
+			}
+		}
+	})
+	seen := make([]expected, len(members))
+	for i := range jobs {
+		seen[jobs[i].group].add(&parts[i])
+	}
+	return seen
+}
+
+// stops returns the codons that are errors inside a gene. Unless the genetic code was stated, that leaves
+// out one that the model finds far more often than substitutions explain, as TGA is under table 4.
+func (r *Reader) stops(m *model) uint64 {
+	excess := func(stop uint8) float32 {
+		var near float32
+		for shift := 0; shift < 6; shift += 2 {
+			for change := range uint8(3) {
+				near += m.Usage[stop^(change+1)<<shift]
+			}
+		}
+		return m.through[stop] / near
+	}
+	stops := uint64(m.screener.Code.Stops)
+	for _, stop := range [...]uint8{orf.TGA, orf.TAG} {
+		if !r.stated && m.through[stop] > leastRecoded && excess(stop) > recodedExcess*num.Larger(excess(orf.TAA), excess(orf.TGA+orf.TAG-stop)) {
+			stops &^= 1 << stop
+		}
+	}
+	return stops
+}

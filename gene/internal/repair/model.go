@@ -1,0 +1,89 @@
+package repair
+
+import (
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/orf"
+	"genewren/gene/internal/organism"
+)
+
+// tables are an organism as odds against noncoding sequence, before any error.
+type tables struct {
+	*organism.Scorer
+	screener *orf.Screener
+	// dicodons is indexed by six bases of strand 0: the odds of the last three on that strand, and of the first three on the other.
+	dicodons [orf.Dicodons]pair
+	start    [64]float32 // of a start codon whose signals are not looked at
+}
+
+func newTables(sc *orf.Screener, o *organism.Organism) *tables {
+	t := &tables{Scorer: organism.NewScorer(sc, o), screener: sc}
+	var odds [256]float32
+	noStop := orf.NewBackground(&o.Noncoding, sc.Code).NoStop
+	for score := range odds {
+		odds[score] = num.Exp(num.Smaller(codingPower*float32(int8(score))/orf.ScoreScale+noStop, heaviestCodon))
+	}
+	for codon := range uint8(64) {
+		if sc.Code.Stops.Has(codon) {
+			continue
+		}
+		for previous := range uint8(64) {
+			x := odds[uint8(o.Coding[int(previous)<<6|int(codon)])]
+			t.dicodons[int(previous)<<6|int(codon)][0] = x
+			t.dicodons[int(orf.Opposite(codon))<<6|int(orf.Opposite(previous))][1] = x
+		}
+	}
+	for kind, codon := range sc.Code.StartCodons {
+		t.start[codon] = plainStart * sc.StartShares[kind] / o.Noncoding[codon]
+	}
+	return t
+}
+
+// A model is an organism seen through errors.
+type model struct {
+	*tables
+	errors errorModel
+	// through is the frequency of each stop codon among the codons inside genes.
+	through [64]float32
+
+	faithful  float32                          // the factor on a dicodon's odds
+	triplets  [64]struct{ misread, stop pair } // by a triplet of strand 0: what is added to those odds, and the weight of a gene's end
+	lostStart float32
+	head      int // bases from a start codon to where its gene enters the chain
+	junction  junction
+}
+
+// usualThrough returns the frequency of false stops that goes with a rate of indels.
+func usualThrough(code *orf.Code, rate float64) (through [64]float32) {
+	for c := range code.Stops.All() {
+		through[c] = leastThrough + throughPerIndel*float32(rate)
+	}
+	return through
+}
+
+func newModel(t *tables, errors errorModel, through [64]float32) *model {
+	m := &model{tables: t, errors: errors, through: through}
+	rate := float32(errors.Total())
+	goOn, misread := num.Exp(3*(gapDecay-rate)-1.0/orf.TypicalCodons), num.Smaller(leastMisread+misreadPerIndel*rate, 0.5)
+	m.faithful = goOn * (1 - misread)
+	for c := range uint8(64) {
+		added, stop := goOn*misread, (lostStops+lostStopsPerIndel*rate)/orf.TypicalCodons
+		if t.screener.Code.Stops.Has(c) {
+			added, stop = through[c]/t.Noncoding[c], num.Exp(t.Stop[c])/orf.TypicalCodons
+		}
+		here, opposite := &m.triplets[c], &m.triplets[orf.Opposite(c)]
+		here.misread[0], here.stop[0], opposite.misread[1], opposite.stop[1] = added, stop, added, stop
+	}
+	m.head = 3 * int(num.Clamp(headIndels/(3*rate+num.Tiniest), 2, longestHead/3))
+	m.lostStart = geneEntry * (lostStarts + lostStartsPerBase*rate*float32(m.head+3))
+
+	var near float32
+	for distance := range 2 * operonBases {
+		near += t.SameStrandGap(distance)
+	}
+	m.junction = junction{
+		delay: m.head - 1,
+		four:  same(couplingOdds * t.SameStrandGap(-4) / usualGap), one: same(couplingOdds * t.SameStrandGap(-1) / usualGap),
+		operon: same(operonOdds * near / operonBases / usualGap), decay: same(1 - 1.0/operonBases),
+	}
+	return m
+}

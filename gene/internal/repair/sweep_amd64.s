@@ -1,0 +1,116 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+#define WEIGHT(name) (sweep_junction+name)(AX)
+
+// BOTH loads a pair from the cell on the left and one from the cell on the right.
+#define BOTH(left, right, X) \
+	VMOVQ   (left)(SI), X; \
+	VMOVHPS (right)(DI), X, X
+
+// SHARED does the same for weights that both strands share.
+#define SHARED(left, right, X) \
+	VMOVSS  (left)(SI), X;  \
+	VMOVSS  (right)(DI), X14; \
+	VSHUFPS $0, X14, X, X
+
+// func advanceAVX(s *sweep, behind, ahead *cell, left, right *node, scale *lanes)
+TEXT ·advanceAVX(SB), NOSPLIT, $0-48
+	MOVQ s+0(FP), AX
+	MOVQ behind+8(FP), SI
+	MOVQ ahead+16(FP), DI
+	MOVQ left+24(FP), R8
+	MOVQ right+32(FP), R9
+	MOVQ scale+40(FP), BX
+
+	VMOVUPS (BX), X9
+	VMULPS  (sweep_leaving+0)(AX), X9, X0
+	VMULPS  (sweep_leaving+16)(AX), X9, X1
+	VMULPS  (sweep_leaving+32)(AX), X9, X2
+	VMULPS  (sweep_leaving+48)(AX), X9, X3
+	VMULPS  (sweep_exits+0)(AX), X9, X4
+	VMULPS  (sweep_exits+16)(AX), X9, X5
+	VMULPS  (sweep_exits+32)(AX), X9, X6
+	VMULPS  sweep_ended(AX), X9, X7
+	VMULPS  sweep_near(AX), X9, X8
+	XORL    CX, CX
+
+scale:
+	VMULPS  sweep_delayed(AX)(CX*1), X9, X10
+	VMOVUPS X10, sweep_delayed(AX)(CX*1)
+	ADDL    $16, CX
+	CMPL    CX, $(16*const_history)
+	JB      scale
+
+	MOVQ WEIGHT(junction_delay), R10
+	SHLQ $4, R10
+	XORL CX, CX // 16 × step
+
+step:
+	// X9 = arrived
+	BOTH(cell_codon-3*cell__size, cell_codon, X9)
+	SHARED(cell_insertion-4*cell__size, cell_insertion, X10)
+	SHARED(cell_deletion-2*cell__size, cell_deletion, X11)
+	VMULPS X2, X9, X9
+	VMULPS X3, X10, X10
+	VMULPS X1, X11, X11
+	VADDPS X10, X9, X9
+	VADDPS X11, X9, X9
+
+	// X0 = leaving
+	MOVL    CX, DX
+	SUBL    R10, DX
+	ANDL    $(16*const_history-1), DX
+	VADDPS  sweep_delayed(AX)(DX*1), X7, X10
+	VSHUFPS $0xb1, X7, X7, X11
+	VADDPS  X11, X10, X10
+	BOTH(cell_open, cell_close, X11)
+	VMULPS  X11, X10, X10
+	VMOVAPS X2, X3
+	VMOVAPS X1, X2
+	VMOVAPS X0, X1
+	VADDPS  X10, X9, X0
+
+	VMOVLHPS X0, X9, X10
+	VMOVHLPS X9, X0, X11
+	VMOVUPS  X10, node_left(R8)
+	VMOVUPS  X11, node_right(R9)
+
+	// X9 = exit
+	BOTH(cell_close, cell_open, X10)
+	VMULPS  X10, X9, X9
+	VADDPS  X9, X7, X7
+	VMULPS  WEIGHT(junction_decay), X8, X8
+	VADDPS  X9, X8, X8
+	VMULPS  WEIGHT(junction_operon), X8, X10
+	VMULPS  WEIGHT(junction_four), X9, X12
+	VMULPS  WEIGHT(junction_one), X6, X13
+	VADDPS  X12, X10, X10
+	VADDPS  X13, X10, X10
+	MOVL    CX, DX
+	ANDL    $(16*const_history-1), DX
+	VMOVUPS X10, sweep_delayed(AX)(DX*1)
+	VMOVAPS X5, X6
+	VMOVAPS X4, X5
+	VMOVAPS X9, X4
+
+	ADDQ $cell__size, SI
+	SUBQ $cell__size, DI
+	ADDQ $node__size, R8
+	SUBQ $node__size, R9
+	ADDL $16, CX
+	CMPL CX, $(16*const_block)
+	JB   step
+
+	VMOVUPS X0, (sweep_leaving+0)(AX)
+	VMOVUPS X1, (sweep_leaving+16)(AX)
+	VMOVUPS X2, (sweep_leaving+32)(AX)
+	VMOVUPS X3, (sweep_leaving+48)(AX)
+	VMOVUPS X4, (sweep_exits+0)(AX)
+	VMOVUPS X5, (sweep_exits+16)(AX)
+	VMOVUPS X6, (sweep_exits+32)(AX)
+	VMOVUPS X7, sweep_ended(AX)
+	VMOVUPS X8, sweep_near(AX)
+	RET

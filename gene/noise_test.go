@@ -1,0 +1,257 @@
+package gene_test
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+
+	"genewren/codon"
+	"genewren/feature"
+	"genewren/gene"
+)
+
+// spoil gives bases indels, and half as many substitutions, and returns where each base came from.
+func spoil(bases []byte, rate float64, seed uint64) (noisy []byte, origins []int) {
+	rng := rand.New(rand.NewPCG(seed, 13))
+	for i, base := range bases {
+		switch x := rng.Float64() / rate; {
+		case x < 0.7:
+			continue
+		case x < 1:
+			noisy, origins = append(noisy, base), append(origins, i)
+		case x < 1.5:
+			base = "ACGT"[rng.IntN(4)]
+		}
+		noisy, origins = append(noisy, base), append(origins, i)
+	}
+	return noisy, origins
+}
+
+// wholeShare returns the share of the example's genes, among the spoiled bases, that one call covers and hardly exceeds.
+func wholeShare(calls []feature.Feature, origins []int) float64 {
+	whole, genes := 0, 0
+	for _, g := range chlamydiaGenes() {
+		if g.End > origins[len(origins)-1] {
+			continue
+		}
+		genes++
+		if slices.ContainsFunc(calls, func(c feature.Feature) bool {
+			start, end := origins[c.Start-1]+1, origins[c.End-1]+1
+			shared := float64(min(end, g.End) - max(start, g.Start))
+			return c.Reverse == g.Reverse && shared > 0.85*float64(max(g.Length(), end-start))
+		}) {
+			whole++
+		}
+	}
+	return float64(whole) / float64(genes)
+}
+
+func findOne(s gene.Sequence, o gene.Options) gene.Result {
+	return must(gene.Find([]gene.Sequence{s}, o))[0]
+}
+
+func repairedCount(genes []feature.Feature) (count int) {
+	for _, g := range genes {
+		if g.Exception == feature.LowQuality {
+			count++
+		}
+	}
+	return count
+}
+
+// expectReadable checks what every format relies on: whole codons in each part, and no stop inside that is not declared.
+func expectReadable(t *testing.T, r gene.Result, bases []byte) {
+	t.Helper()
+	code := must(codon.Table(r.Table))
+	for _, g := range proteins(r.Genes) {
+		for i := range g.PartCount() {
+			if p := g.Part(i); p.Length() <= 0 || p.Length()%3 != 0 || i > 0 && max(p.Start-g.Part(i-1).End-1, g.Part(i-1).End+1-p.Start) > 2 {
+				t.Fatalf("parts %v", g.Split)
+			}
+		}
+		if g.Part(0).Start != g.Start || g.Part(g.PartCount()-1).End != g.End || g.Start < 1 || g.Start > len(bases) {
+			t.Fatalf("%+v has the parts %v", g.Span, g.Split)
+		}
+		protein := code.Translate(nil, g.AppendBases(nil, bases), +1)
+		if !g.NoStop {
+			if protein[len(protein)-1] != codon.Stop {
+				t.Fatalf("%+v does not end in a stop", g.Span)
+			}
+			protein = protein[:len(protein)-1]
+		}
+		if stops := bytes.Count(protein, []byte{codon.Stop}); stops != len(g.Recoded) {
+			t.Fatalf("%+v holds %d stops and declares %v", g.Span, stops, g.Recoded)
+		}
+		if (g.Split != nil || g.Recoded != nil) == (g.Exception == feature.NoException) {
+			t.Fatalf("%+v has the exception %q", g.Span, g.Exception)
+		}
+	}
+}
+
+func TestGenesAreReadThroughErrors(t *testing.T) {
+	for _, c := range []struct{ rate, whole float64 }{{0.001, 0.75}, {0.006, 0.45}} {
+		bases, origins := spoil(chlamydia()[:400_000], c.rate, 1)
+		r := findOne(gene.Sequence{Bases: bases}, defaults)
+		if rate := r.Insertions + r.Deletions; math.Abs(rate/c.rate-1) > 0.3 || r.Deletions < r.Insertions {
+			t.Errorf("at %g, mostly deletions: estimated %g insertions and %g deletions", c.rate, r.Insertions, r.Deletions)
+		}
+		if whole := wholeShare(r.Genes, origins); whole < c.whole {
+			t.Errorf("at %g: %.2f of the genes are whole", c.rate, whole)
+		}
+		expectReadable(t, r, bases)
+	}
+}
+
+func TestNothingIsRepairedOnRequest(t *testing.T) {
+	bases, _ := spoil(chlamydia()[:60_000], 0.006, 2)
+	s := gene.Sequence{Bases: bases}
+	old := must(gene.ReadModel(bytes.NewReader(keptModel())))
+	for name, r := range map[string]gene.Result{
+		"rate 0": findOne(s, gene.Options{IndelRate: new(0.0)}), "plain": findOne(s, gene.Options{PlainORFs: true}),
+		"model of version 1": must(must(gene.NewCaller(old, defaults)).Call(s)),
+	} {
+		if len(r.Genes) == 0 || repairedCount(r.Genes) > 0 || r.Deletions > 0 {
+			t.Errorf("%s: %d of %d genes repaired", name, repairedCount(r.Genes), len(r.Genes))
+		}
+	}
+}
+
+func TestAStatedRateIsObeyed(t *testing.T) {
+	for _, length := range []int{0, 70, 150, 5000} {
+		for _, rate := range []float64{1e-9, 0.01, gene.MaxIndelRate} {
+			bases, _ := spoil(chlamydia()[:length], 0.01, 3)
+			r := findOne(gene.Sequence{Bases: bases}, gene.Options{IndelRate: &rate})
+			if math.Abs((r.Insertions+r.Deletions)/rate-1) > 1e-6 || length == 5000 && rate > 1e-3 && repairedCount(r.Genes) == 0 {
+				t.Errorf("%d bases at %g: %g and %g, %d genes repaired", length, rate, r.Insertions, r.Deletions, repairedCount(r.Genes))
+			}
+			expectReadable(t, r, bases)
+		}
+	}
+	if _, err := gene.NewCaller(nil, gene.Options{IndelRate: new(math.NaN())}); err == nil {
+		t.Error("a rate that is no number was taken")
+	}
+}
+
+func TestOnlyNoisyGenesAreTakenForNoisy(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	random := make([]byte, 100_000)
+	for i := range random {
+		random[i] = "ACGT"[rng.IntN(4)]
+	}
+	satellite, _ := spoil(bytes.Repeat([]byte("TGGAATGGAGTGGAA"), 4000), 0.02, 5)
+	// A fifth of the genes decay, by as many stop codons as frameshifts.
+	decayed := slices.Clone(chlamydia())
+	for i, g := range slices.Backward(chlamydiaGenes()) {
+		if i%5 == 0 && g.Length() > 600 {
+			stop := map[bool]string{false: "TAA", true: "TTA"}[g.Reverse]
+			copy(decayed[g.Start-1+120:], stop)
+			copy(decayed[g.Start-1+480:], stop)
+			decayed = slices.Delete(slices.Delete(decayed, g.Start+360, g.Start+361), g.Start+240, g.Start+241)
+		}
+	}
+	for name, bases := range map[string][]byte{"genome": chlamydia(), "phage": lambda(), "random": random, "satellite": satellite, "decayed": decayed} {
+		if insertions, deletions := must(gene.NewAssembly([]gene.Sequence{{Bases: bases}}, defaults)).Noise().Rates(); insertions+deletions > 0 {
+			t.Errorf("%s: %g insertions and %g deletions", name, insertions, deletions)
+		}
+	}
+}
+
+func TestARecordAloneShowsItsOwnErrors(t *testing.T) {
+	caller, found := must(gene.NewCaller(nil, defaults)), 0
+	for i, clean := range cut(chlamydia()[:200_000], 10_000) {
+		noisy, _ := spoil(clean.Bases, 0.008, uint64(i))
+		r := must(caller.Call(gene.Sequence{Bases: noisy}))
+		if repairedCount(r.Genes) > 0 {
+			found++
+		}
+		if fresh := must(must(gene.NewCaller(nil, defaults)).Call(gene.Sequence{Bases: noisy})); !reflect.DeepEqual(r, fresh) {
+			t.Fatalf("record %d depends on those before it", i)
+		}
+		if r := must(caller.Call(clean)); repairedCount(r.Genes) > 0 {
+			t.Errorf("clean record %d was repaired", i)
+		}
+	}
+	if found < 16 {
+		t.Errorf("%d of 20 noisy records were repaired", found)
+	}
+}
+
+func TestANoisyGenomeKeepsItsGeneticCode(t *testing.T) {
+	recoded := rewritten(func(triplet string, _ *rand.Rand) string {
+		if triplet == "TGG" {
+			return "TGA"
+		}
+		return triplet
+	})
+	bases, _ := spoil(recoded[:300_000], 0.003, 6)
+	if r := findOne(gene.Sequence{Bases: bases}, defaults); r.Table != 4 || repairedCount(r.Genes) == 0 {
+		t.Errorf("table %d, %d genes repaired", r.Table, repairedCount(r.Genes))
+	}
+}
+
+// translations lists the proteins with their probabilities, in an order that does not depend on their places.
+func translations(r gene.Result, bases []byte) (list []string) {
+	for _, g := range proteins(r.Genes) {
+		list = append(list, fmt.Sprint(string(g.AppendProtein(nil, bases, must(codon.Table(r.Table)))), g.PartCount(), g.Probability))
+	}
+	slices.Sort(list)
+	return list
+}
+
+func TestRepairsDependOnNeitherStrandNorOriginNorThreads(t *testing.T) {
+	bases, _ := spoil(chlamydia()[:50_000], 0.01, 7)
+	for _, circular := range []bool{false, true} {
+		r := findOne(gene.Sequence{Bases: bases, Circular: circular}, defaults)
+		want, others := translations(r, bases), [][]byte{codon.ReverseComplement(nil, bases)}
+		if repairedCount(r.Genes) < 20 {
+			t.Fatalf("%d genes repaired", repairedCount(r.Genes))
+		}
+		if circular { // open it around a frameshift
+			g := r.Genes[slices.IndexFunc(r.Genes, func(g feature.Feature) bool { return g.PartCount() > 2 })]
+			for _, at := range []int{g.Start - 1, g.Split[0].End - 1, g.Split[0].End, g.Split[1].Start, g.Split[2].Start - 1, g.End} {
+				others = append(others, slices.Concat(bases[at:], bases[:at]))
+			}
+		}
+		for i, other := range others {
+			r := findOne(gene.Sequence{Bases: other, Circular: circular}, gene.Options{Threads: 3})
+			if expectReadable(t, r, other); !slices.Equal(translations(r, other), want) {
+				t.Errorf("circular %t, form %d: other proteins", circular, i)
+			}
+		}
+	}
+}
+
+func TestNoRepairedGeneEntersAMask(t *testing.T) {
+	bases, _ := spoil(chlamydia()[:40_000], 0.01, 8)
+	var masks []feature.Part
+	for at := 3000; at < 39_000; at += 3000 {
+		masks = append(masks, feature.Part{Start: at, End: at + 50})
+	}
+	r := findOne(gene.Sequence{Bases: bases, Masks: masks}, gene.Options{IndelRate: new(0.01)})
+	touching := 0
+	for _, g := range r.Genes {
+		for _, m := range masks {
+			if g.Start <= m.End && m.Start <= g.End {
+				t.Errorf("%+v enters %v", g.Span, m)
+			} else if g.Start <= m.End+3 && m.Start <= g.End+3 {
+				touching++
+			}
+		}
+	}
+	if touching < len(masks) {
+		t.Errorf("only %d genes run up to a mask", touching)
+	}
+}
+
+func TestAStreamIsReadWithTheErrorsOfItsFirstRecords(t *testing.T) {
+	bases, _ := spoil(chlamydia()[:100_000], 0.01, 9)
+	noise := must(gene.EstimateNoise(slices.Values(cut(bases[:80_000], 4000)), defaults))
+	short := gene.Sequence{Bases: bases[90_000:90_900]}
+	if r := must(must(gene.NewCaller(nil, gene.Options{Noise: noise})).Call(short)); repairedCount(r.Genes) == 0 {
+		t.Error("a short read was not repaired")
+	}
+}
