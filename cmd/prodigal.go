@@ -91,7 +91,7 @@ func addCapitalShorthands(flags *pflag.FlagSet) {
 func (f *prodigalFlags) settings() (settings pipeline.Settings, err error) {
 	settings = pipeline.Settings{
 		Closed: f.closed, MinProbability: gene.DefaultMinProbability,
-		PlainORFs: true, Features: []string{feature.CDS.String()},
+		PlainORFs: true, Candidates: f.starts != "", Features: []string{feature.CDS.String()},
 	}
 	f.format = cmp.Or(map[string]string{"0": "gbk", "2": "sco", "3": "gff"}[f.format], strings.ToLower(f.format))
 	if _, known := (annotation.Prodigal{}).Layout(f.format); !known {
@@ -193,18 +193,10 @@ func (f *prodigalFlags) write(run *pipeline.Run, outputs map[string]*fileio.Outp
 	if f.starts == "" {
 		return run.Write(sinks, nil)
 	}
-	caller, err := run.NewCaller()
-	if err != nil {
-		return pipeline.Totals{}, err
-	}
 	var text []byte
-	return run.Write(sinks, func(record *annotation.Record) error {
-		explanation, err := caller.Explain(gene.Sequence{Bases: record.Bases})
-		if err != nil {
-			return err
-		}
-		text = layouts.AppendStarts(text[:0], record, explanation.Candidates)
-		_, err = outputs[f.starts].Write(text)
+	return run.Write(sinks, func(record *annotation.Record, candidates []feature.Feature) error {
+		text = layouts.AppendStarts(text[:0], record, candidates)
+		_, err := outputs[f.starts].Write(text)
 		return err
 	})
 }

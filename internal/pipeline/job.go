@@ -133,7 +133,7 @@ func (j *Job) writeProducts(run *Run, outputs map[string]*fileio.Output, visit v
 		sinks = append(sinks, Sink{product.Format, outputs[product.Path]})
 	}
 	if !j.WithFASTA {
-		return run.write(sinks, visit)
+		return run.Write(sinks, visit)
 	}
 	// The records must follow every gene, and may not fit in memory.
 	first := outputs[j.Products[0].Path]
@@ -142,7 +142,7 @@ func (j *Job) writeProducts(run *Run, outputs map[string]*fileio.Output, visit v
 		return Totals{}, err
 	}
 	defer spool.Close()
-	totals, err := run.write(append(sinks, Sink{annotation.GFF3Sequences(), spool}), visit)
+	totals, err := run.Write(append(sinks, Sink{annotation.GFF3Sequences(), spool}), visit)
 	if err == nil && totals.Bases > 0 { // an empty FASTA section is not valid
 		_, err = spool.WriteTo(first)
 	}

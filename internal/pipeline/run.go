@@ -137,12 +137,6 @@ func (r *Run) decide() (Mode, string) {
 	return Single, "the records look like one organism"
 }
 
-// NewCaller returns a caller, for one goroutine, that finds the genes that
-// the run finds before its filters.
-func (r *Run) NewCaller() (*gene.Caller, error) {
-	return gene.NewCaller(r.Model, r.options(1))
-}
-
 // take returns the next record: those held first, letting go of each.
 func (r *Run) take() (record fasta.Record, err error) {
 	if len(r.held) == 0 {

@@ -9,6 +9,7 @@ import (
 
 	"genewren/annotation"
 	"genewren/fasta"
+	"genewren/feature"
 	"genewren/gene"
 	"genewren/internal/ordered"
 )
@@ -38,7 +39,7 @@ func TestMetaStreams(t *testing.T) {
 	read, enough := 0, errors.New("enough")
 	run, err := Start(endless(bytes.Repeat([]byte("N"), 1000), &read), Settings{Mode: Meta, Threads: 3})
 	must(t, err)
-	totals, err := run.Write(nil, func(r *annotation.Record) error {
+	totals, err := run.Write(nil, func(r *annotation.Record, _ []feature.Feature) error {
 		if want := fmt.Sprint("r", r.Number); r.Name != want {
 			t.Fatalf("record %d is %s", r.Number, r.Name)
 		}

@@ -46,19 +46,12 @@ type call struct {
 // every thread can have one.
 func (b *batch) weight() int { return min(max(b.size/batchBases, 1), batchesAhead) }
 
+type visitor = func(record *annotation.Record, candidates []feature.Feature) error
+
 // Write finds the genes and writes each sink's header and records. If visit is
-// not nil it sees each record too, in order, and must copy what it keeps.
-// A run can be written once.
-func (r *Run) Write(sinks []Sink, visit func(*annotation.Record) error) (Totals, error) {
-	if visit == nil {
-		return r.write(sinks, nil)
-	}
-	return r.write(sinks, func(record *annotation.Record, _ []feature.Feature) error { return visit(record) })
-}
-
-type visitor func(record *annotation.Record, candidates []feature.Feature) error
-
-func (r *Run) write(sinks []Sink, visit visitor) (Totals, error) {
+// not nil it sees each record too, in order, and must copy what it keeps; it gets
+// candidates if the settings ask for them. A run can be written once.
+func (r *Run) Write(sinks []Sink, visit visitor) (Totals, error) {
 	totals := newTotals(r.Model)
 	for _, sink := range sinks {
 		if _, err := io.WriteString(sink.Writer, sink.Format.Header); err != nil {
