@@ -5,7 +5,7 @@ import "genewren/gene"
 // learnNoise estimates the sequencing errors from the held records, unless each record must stand alone.
 func (r *Run) learnNoise() (err error) {
 	switch {
-	case r.settings.Mode == Meta:
+	case r.settings.Mode == Meta, r.noise != nil:
 	case r.assembly != nil:
 		r.noise = r.assembly.Noise()
 	default:

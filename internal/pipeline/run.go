@@ -35,8 +35,9 @@ type Run struct {
 	settings Settings
 	held     []fasta.Record               // read, and not yet passed on
 	bases    int                          // of all that were held
-	assembly *gene.Assembly               // of held, if that is the whole input
+	assembly *gene.Assembly               // of held, if that is the whole input; nil also if a sample showed a mixture
 	noise    *gene.Noise                  // of the whole input; nil if each record is judged alone
+	mixed    *bool                        // nil unless a sample has told
 	rest     func() (fasta.Record, error) // nil at the end of the input
 }
 
@@ -52,14 +53,7 @@ func Start(next func() (fasta.Record, error), settings Settings) (*Run, error) {
 		return nil, err
 	}
 	if r.rest == nil {
-		sequences := make([]gene.Sequence, len(r.held))
-		var err error
-		for i := range r.held {
-			if sequences[i], err = r.sequenceOf(&r.held[i]); err != nil {
-				return nil, err
-			}
-		}
-		if r.assembly, err = gene.NewAssembly(sequences, settings.options(settings.Threads)); err != nil {
+		if err := r.assemble(); err != nil {
 			return nil, err
 		}
 	}
@@ -131,7 +125,7 @@ func (r *Run) decide() (Mode, string) {
 		return Meta, fmt.Sprintf("more than %d Mb, too much for one organism", maxDecidingBases/1_000_000)
 	case len(r.held) == 1:
 		return Single, "one record"
-	case r.assembly.Mixed():
+	case r.isMixed():
 		return Meta, "the records look like several organisms"
 	}
 	return Single, "the records look like one organism"

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"genewren/annotation"
+	"genewren/codon"
 	"genewren/fasta"
 	"genewren/feature"
 	"genewren/gene"
@@ -91,6 +93,34 @@ func TestWorkDoneWhileChoosingTheModeChangesNoGene(t *testing.T) {
 	}
 	if gff(Single, 3) != gff(Single, 1) {
 		t.Error("threads change the genes of one organism")
+	}
+}
+
+func TestManyReadsAreJudgedByASampleOnEitherStrand(t *testing.T) {
+	readsOf := func(path string) (reads []fasta.Record) {
+		genome, err := fasta.ReadFile(path)
+		must(t, err)
+		bases := genome[0].Bases
+		for i := range manyRecords {
+			reads = append(reads, fasta.Record{Bases: bases[i*(len(bases)-150)/manyRecords:][:150]})
+		}
+		return reads
+	}
+	one := readsOf("../../examples/ctrachomatis.fna.gz")
+	two := append(readsOf("../../examples/lambda.fna"), one...)
+	for want, reads := range map[bool][]fasta.Record{false: one, true: two} {
+		run := &Run{settings: Settings{Mode: Auto}, held: reads, bases: 150 * len(reads)}
+		must(t, run.assemble())
+		if run.mixed == nil || run.isMixed() != want || (run.assembly == nil) != want {
+			t.Errorf("%d reads: mixed is %v, want %v", len(reads), run.isMixed(), want)
+		}
+	}
+	var flipped []fasta.Record
+	for _, read := range two {
+		flipped = append(flipped, fasta.Record{Bases: codon.ReverseComplement(nil, read.Bases)})
+	}
+	if !slices.EqualFunc(sampleOf(two), sampleOf(flipped), func(a, b fasta.Record) bool { return bytes.Equal(a.Bases, codon.ReverseComplement(nil, b.Bases)) }) {
+		t.Error("the other strand gives another sample")
 	}
 }
 
