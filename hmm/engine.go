@@ -32,9 +32,12 @@ type Engine struct {
 	workspaces              sync.Pool
 }
 
-// BlockAlignment is a multiple of every block length. Ranges of positions that
-// begin at its multiples cost no repeated work.
-const BlockAlignment = 4096
+// The longest and the shortest block, both powers of two. Ranges of positions
+// that begin at multiples of BlockAlignment cost no repeated work.
+const (
+	BlockAlignment = 4096
+	ShortestBlock  = 256
+)
 
 // The time of a step by the list, for each transition and for each state, in
 // cells of the whole matrix. Measured with AVX2.
@@ -51,7 +54,7 @@ func NewEngine(m *Model) *Engine {
 		// least to tens of megabytes. Still shorter ones would multiply the checkpoints.
 		e.width, e.blockLength = (e.states+7)&^7, BlockAlignment/4
 		if e.states > 512 {
-			e.blockLength /= 4
+			e.blockLength = ShortestBlock
 		}
 	}
 	transitions := len(m.Transition.Values)

@@ -15,9 +15,7 @@ func (e *Engine) Expect(x Sequence, c *Counts) error {
 	return w.expect(x, 1, c)
 }
 
-func (e *Engine) expectBatch(b *batch, c *Counts) error {
-	w := e.borrow()
-	defer w.release()
+func (w *workspace) expectBatch(b *batch, c *Counts) error {
 	defer w.handOverSymbols(c)
 	for _, each := range b.entries {
 		if err := w.expect(b.sequence(each), each.copies, c); err != nil {

@@ -13,11 +13,7 @@ import (
 // observations. It fails as chain.Matrix.Power does.
 func (m *Model) StateAt(position int) ([]float64, error) {
 	power, times, err := m.Transition.Power(position)
-	distribution := slices.Clone(m.Initial)
-	for range times {
-		distribution = power.Step(distribution)
-	}
-	return distribution, err
+	return power.Steps(m.Initial, times), err
 }
 
 // Marginal returns a function that gives the log of the joint probability, or

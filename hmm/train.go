@@ -64,11 +64,11 @@ func (c *Counts) Fit(corpus *Corpus, pseudocount float64, fixed Parts) Fit {
 // Train fits a model to all the sequences together by Baum-Welch, and returns
 // the best run. If start cannot produce a sequence, the error is an *ImpossibleError.
 func Train(ctx context.Context, start *Model, corpus *Corpus, o TrainOptions) (Fit, error) {
-	batches := corpus.batches
-	best, err := climb(ctx, start, batches, 0, o)
+	t := newTrainer(corpus, o.Threads)
+	best, err := t.climb(ctx, start, 0, o)
 	for run := 1; err == nil && run <= o.Restarts; run++ {
 		var fit Fit
-		fit, err = climb(ctx, start.jitter(rand.New(rand.NewPCG(o.Seed, uint64(run))), o.Fixed), batches, run, o)
+		fit, err = t.climb(ctx, start.jitter(rand.New(rand.NewPCG(o.Seed, uint64(run))), o.Fixed), run, o)
 		// A tie goes to the earlier run, whose states are likelier to fit their names.
 		if fit.objective > best.objective+max(100*o.Tolerance, roundingOf(best.objective)) {
 			best = fit
@@ -81,10 +81,20 @@ func Train(ctx context.Context, start *Model, corpus *Corpus, o TrainOptions) (F
 // roundingOf bounds the rounding error of a log-likelihood.
 func roundingOf(logLikelihood float64) float64 { return 1e-8 + 1e-10*math.Abs(logLikelihood) }
 
-func climb(ctx context.Context, m *Model, batches []*batch, run int, o TrainOptions) (Fit, error) {
+// trainer is what all iterations share. Their models have the same places, so one's workspaces fit the next.
+type trainer struct {
+	batches    []*batch
+	workspaces []*workspace // one for each thread, made when first needed
+}
+
+func newTrainer(corpus *Corpus, threads int) trainer {
+	return trainer{corpus.batches, make([]*workspace, max(threads, 1))}
+}
+
+func (t trainer) climb(ctx context.Context, m *Model, run int, o TrainOptions) (Fit, error) {
 	fit := Fit{Run: run, objective: math.Inf(-1)}
 	for ; ; fit.Iterations++ {
-		counts, err := expectAll(ctx, m, batches, o.Threads)
+		counts, err := t.expectAll(ctx, m)
 		if err != nil {
 			return Fit{}, err
 		}
@@ -147,7 +157,8 @@ func (m *Model) jitter(r *rand.Rand, fixed Parts) *Model {
 }
 
 // expectAll sums the expected counts of the batches, in their order.
-func expectAll(ctx context.Context, m *Model, batches []*batch, threads int) (*Counts, error) {
+func (t trainer) expectAll(ctx context.Context, m *Model) (*Counts, error) {
+	batches, threads := t.batches, len(t.workspaces)
 	type outcome struct {
 		counts *Counts
 		err    error
@@ -158,12 +169,17 @@ func expectAll(ctx context.Context, m *Model, batches []*batch, threads int) (*C
 	defer workers.Wait()
 	started := 0
 	for i := range batches {
-		for ; started < min(i+max(threads, 1), len(batches)); started++ {
+		for ; started < min(i+threads, len(batches)); started++ {
 			done, batch := make(chan outcome, 1), batches[started]
 			outcomes[started] = done
+			if t.workspaces[started%threads] == nil {
+				t.workspaces[started%threads] = engine.newWorkspace()
+			}
+			w := t.workspaces[started%threads]
+			w.Engine = engine
 			workers.Go(func() {
 				counts := NewCounts(m)
-				done <- outcome{counts, engine.expectBatch(batch, counts)}
+				done <- outcome{counts, w.expectBatch(batch, counts)}
 			})
 		}
 		result := <-outcomes[i]

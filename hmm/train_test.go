@@ -121,7 +121,7 @@ func TestRepeatedSequencesCountAsOften(t *testing.T) {
 				plain.Expect(x, want)
 			}
 		}
-		got, err := expectAll(t.Context(), m, corpus.batches, 1)
+		got, err := newTrainer(corpus, 1).expectAll(t.Context(), m)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -88,11 +88,7 @@ func TestPowerEqualsRepeatedSteps(t *testing.T) {
 		want := []float64{0.2, 0.8, 0}
 		for steps := range 300 {
 			power, times, _ := m.Power(steps)
-			got := []float64{0.2, 0.8, 0}
-			for range times {
-				got = power.Step(got)
-			}
-			expectSame(t, "distribution", got, want)
+			expectSame(t, "distribution", power.Steps([]float64{0.2, 0.8, 0}, times), want)
 			want = m.Step(want)
 		}
 	}

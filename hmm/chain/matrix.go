@@ -110,8 +110,19 @@ func (m *Matrix) Transposed() Matrix {
 }
 
 // Step returns the row vector times the matrix.
-func (m *Matrix) Step(row []float64) []float64 {
-	next := make([]float64, len(row))
+func (m *Matrix) Step(row []float64) []float64 { return m.step(make([]float64, len(row)), row) }
+
+// Steps returns the row vector times a power of the matrix.
+func (m *Matrix) Steps(row []float64, times int) []float64 {
+	row, spare := slices.Clone(row), make([]float64, len(row))
+	for range times {
+		clear(spare)
+		row, spare = m.step(spare, row), row
+	}
+	return row
+}
+
+func (m *Matrix) step(next, row []float64) []float64 {
 	for k, v := range row {
 		if v != 0 {
 			columns, values := m.Row(k)

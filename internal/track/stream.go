@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"genewren/codon"
+	"genewren/hmm"
 	"genewren/internal/observe"
 	"genewren/internal/ordered"
 )
@@ -213,9 +214,10 @@ func piecesOf(sections []section) func() (piece, error) {
 }
 
 // rowsPerPiece returns a power of two, so that pieces keep to the engine's blocks.
+// Long rows get a larger piece, since each part of a block costs as much as the whole.
 func rowsPerPiece(rowBytes int) int {
 	rows := 1 << 13
-	for rows > 1 && rows*rowBytes > pieceBytes {
+	for rows > 1 && rows*rowBytes > pieceBytes && (rows > hmm.ShortestBlock || rows*rowBytes > 8*pieceBytes) {
 		rows /= 2
 	}
 	return rows
