@@ -55,22 +55,24 @@ const (
 
 // Baum-Welch.
 const (
-	longestRun        = 8         // bases; longer runs share its rates
-	highestRate       = 0.08      // indels a base, beyond which no frame can be told
-	generousRate      = 0.02      // added to the rate that false stops go with, until they have been counted
-	mostGroupBases    = 1_000_000 // that a round takes its share of
-	leastRoundBases   = 12_000    // of each group
-	haste, lastHaste  = 1, 0.3    // by which a step of the rate is lengthened, in its logarithm; searched
-	hiddenRate        = 0.028     // estimate that is half the truth, as indels hide each other; searched
-	siteStrength      = 1         // pseudocounts of indels at each kind of site; searched
-	throughStrength   = 1         // and of each false stop
-	leastCountedStart = 0.05      // posterior
-	genericShare      = 0.19      // of the GC tables in a prior; searched
-	codonTrust        = 0.5       // factor on counted codons; searched
-	distrustRate      = 0.014     // indels a base at which that has halved; searched
-	leastRecoded      = 0.002     // frequency of a stop codon inside genes from which it may be a sense codon
-	recodedExcess     = 3         // times what the other stop codons suggest that substitutions make of it
-	repeatedShare     = 0.15      // of the words of a window, from which it is a repeat; genomes have about 0.02
+	longestRun        = 8       // bases; longer runs share its rates
+	highestRate       = 0.08    // indels a base, beyond which no frame can be told
+	generousRate      = 0.02    // added to the rate that false stops go with, until they have been counted
+	mostGroupBases    = 500_000 // that a round takes its share of
+	leastRoundBases   = 12_000  // of each group
+	haste, lastHaste  = 1, 0.3  // by which a step of the rate is lengthened, in its logarithm; searched
+	hiddenRate        = 0.028   // estimate that is half the truth, as indels hide each other; searched
+	siteStrength      = 1       // pseudocounts of indels at each kind of site; searched
+	throughStrength   = 1       // and of each false stop
+	leastCountedStart = 0.05    // posterior
+	genericShare      = 0.19    // of the GC tables in a prior; searched
+	codonTrust        = 0.5     // factor on counted codons; searched
+	distrustRate      = 0.014   // indels a base at which that has halved; searched
+	recodedGC         = 0.42    // under which most organisms of tables 4 and 25 lie
+	firstTGA          = 0.002   // frequency of TGA inside their genes in the first round, so that it shows at once
+	leastRecoded      = 0.0015  // frequency of a stop codon inside genes from which it may be a sense codon
+	recodedExcess     = 3       // times what the other stop codons suggest that substitutions make of it
+	repeatedShare     = 0.15    // of the words of a window, from which it is a repeat; genomes have about 0.02
 )
 
 // roundShares is the share of a group that each round takes; searched.

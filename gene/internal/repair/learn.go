@@ -36,7 +36,11 @@ func (l *Learner) learn(t parallel.Threads, stretches []orf.Placed, rate float64
 	errors, code := usualErrors(rate), l.screener.Code
 	r.priors, r.models = make([]*tables, len(members)), make([]*model, len(members))
 	for group := range members {
-		r.models[group] = newModel(l.probeFor(gc[group]).tables, errors, usualThrough(code, rate+generousRate))
+		through := usualThrough(code, rate+generousRate)
+		if gc[group] < recodedGC {
+			through[orf.TGA] += firstTGA
+		}
+		r.models[group] = newModel(l.probeFor(gc[group]).tables, errors, through)
 	}
 	shares := roundShares[:]
 	if bases < leastTrainedBases {
@@ -94,11 +98,12 @@ func (l *Learner) update(r *Reader, group int, e *expected, errors errorModel, f
 		t = newTables(l.screener, e.Estimate(t.Organism, code))
 	}
 	r.models[group] = newModel(t, errors, through)
-	set := r.stops(r.models[group])
-	for c, count := range usage {
-		stops += count * float32(set>>c&1)
+	// The commonest is left out, in case it is a sense codon; the others make about half.
+	var most float32
+	for c := range code.Stops.All() {
+		stops, most = stops+usage[c], max(most, usage[c])
 	}
-	return stops
+	return 2 * (stops - most)
 }
 
 // sort parts windows into groups of like organisms, and returns those with the GC content of each.
