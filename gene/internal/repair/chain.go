@@ -1,8 +1,11 @@
 package repair
 
 import (
+	"iter"
 	"math"
+	"math/bits"
 
+	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
 	"genewren/gene/internal/parallel"
@@ -37,6 +40,34 @@ func (c *chain) load(w window, code *orf.Code) {
 }
 
 func (c *chain) gc() float32 { return c.stretch.Strands[0].GC(0, int32(c.bases)) }
+
+// find yields the positions on a strand, below a limit, of the triplets in a set.
+func (c *chain) find(strand int, set uint64, limit int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		c.mask = num.Resize(c.mask, limit/64+1)
+		kernel.Members(c.mask, c.stretch.Strands[strand].Between(0, int32(64*len(c.mask))), set)
+		c.mask[limit/64] &= 1<<(limit%64) - 1
+		for word, rest := range c.mask {
+			for ; rest != 0; rest &= rest - 1 {
+				if !yield(64*word + bits.TrailingZeros64(rest)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// resize is num.Resize in two steps, to the size of a probe or of the largest window, since each growth clears memory.
+func resize[T any](s []T, n int) []T {
+	if cap(s) < n {
+		room := probeBases
+		if n > room+2*block {
+			room = windowBases + 2*windowMargin
+		}
+		s = make([]T, max(n, room+2*block))
+	}
+	return s[:n]
+}
 
 // repetitive reports whether many of the window's runs of twelve bases occur in it twice. Satellites, such as those
 // of a host, fit any frame and would pass for genes full of errors.

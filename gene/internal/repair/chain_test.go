@@ -82,6 +82,11 @@ func TestAssemblyGivesTheBitsOfGo(t *testing.T) {
 		if c.sum(&m.junction, (*sweep).advanceGo); !slices.Equal(c.nodes, nodes) {
 			t.Errorf("%d bases: other sums", length)
 		}
+		c.decode(m, func(int, []int32) {})
+		best := slices.Clone(c.best)
+		if climbGo(best, c.gains[:length-2]); !slices.Equal(c.best, best) {
+			t.Errorf("%d bases: other paths", length)
+		}
 	}
 }
 

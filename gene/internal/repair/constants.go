@@ -33,7 +33,7 @@ const (
 // Decoding. All are in codons that are read in frame, and were searched.
 const (
 	leastPosterior, posteriorPerIndel = 0.28, 2 // what a codon costs, and its fall with the indels a base
-	shiftCost                         = 0.2
+	shiftCost                         = 0.15
 	throughCost                       = 1.2 // of reading through a stop codon
 	geneCost                          = 5
 	fusionCost                        = 21   // of reading past the sure end of a gene
@@ -42,8 +42,8 @@ const (
 
 // Windows, in bases.
 const (
-	windowBases  = 12_000
-	windowMargin = 800 // seen on either side; the posteriors forget sooner
+	windowBases  = 6000
+	windowMargin = 500 // seen on either side; the posteriors forget sooner
 	probeBases   = 3000
 
 	// SampleBases is the most that is learned from.
@@ -60,7 +60,8 @@ const (
 	generousRate      = 0.02    // added to the rate that false stops go with, until they have been counted
 	mostGroupBases    = 500_000 // that a round takes its share of
 	leastRoundBases   = 12_000  // of each group
-	haste, lastHaste  = 1, 0.3  // by which a step of the rate is lengthened, in its logarithm; searched
+	haste             = 1.3     // by which a step of the rate is lengthened, in its logarithm; searched
+	lastHaste         = 0.5     // the same for the last; searched
 	hiddenRate        = 0.028   // estimate that is half the truth, as indels hide each other; searched
 	siteStrength      = 1       // pseudocounts of indels at each kind of site; searched
 	throughStrength   = 1       // and of each false stop
@@ -92,8 +93,9 @@ const (
 	probeRate       = 200e-6  // that the probe assumes
 	probeClean      = 110e-6  // what it then finds in a usual finished genome
 	probeNoisy      = 330e-6  // and in an assembly with 500 indels a million
+	clearLogOdds    = 0.03    // a base, from which a window counts in full; clean genes have about 0.05
 	probeMargin     = 4.5     // log-odds at which it dismisses an input
-	probeSure       = 60      // and at which it has seen enough to give a rate
+	probeSure       = 35      // and at which it has seen enough to give a rate
 	mostProbedBases = 300_000 // after which the likelier wins
 	probeShortfall  = 1.6     // the true rate over what it finds
 	usualCoding     = 0.75    // share of probed bases that it counts as coding when it misses no gene

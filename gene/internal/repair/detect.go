@@ -53,10 +53,14 @@ func (l *Learner) probe(windows []window) (rate float64, noisy bool) {
 	for w := range scattered(windows) {
 		c.load(w, l.screener.Code)
 		if m := l.probeFor(c.gc()); !c.repetitive() && c.run(m) {
-			seen.count(c, m)
+			var here errorCounts
+			here.count(c, m)
+			seen.add(&here)
 			probed, logOdds = append(probed, w), logOdds+c.logOdds
+			// Clear genes count most, so that clean ones outvote DNA without genes, such as a host's.
+			clarity := num.Clamp(float32(c.logOdds)/float32(c.bases)/clearLogOdds, 0, 1)
+			evidence += clarity * (here.indels()*num.Ln(probeNoisy/probeClean) - here.bases()*(probeNoisy-probeClean))
 		}
-		evidence = seen.indels()*num.Ln(probeNoisy/probeClean) - seen.bases()*(probeNoisy-probeClean)
 		if bases += w.bases(); evidence < -probeMargin || evidence > probeSure || bases > mostProbedBases {
 			break
 		}
@@ -70,7 +74,7 @@ func (l *Learner) probe(windows []window) (rate float64, noisy bool) {
 	// Near the probe's own rate the count of indels tells more than the fit, and in one short record neither is enough alone.
 	overNone := l.logOddsAt(c, probed, rate)
 	overClean := overNone - logOdds
-	return rate, overNone > leastGain && overClean > -leastGain && overClean+float64(evidence) > 2*leastGain
+	return rate, overNone > leastGain && overClean > -float64(evidence)/2 && overClean+float64(evidence) > 2*leastGain
 }
 
 // logOddsAt returns the log-odds of genes with a rate of indels against no genes, by the GC tables.

@@ -127,11 +127,15 @@ func regroup(groups, windows []words, power float32) []words {
 // mergeAlike merges the pair of groups that loses least for each word of the smaller, while that is little.
 func mergeAlike(groups []words) []words {
 	fit := func(w *words) float64 { logs := w.logs(); return w.dot(&logs) }
+	fits := make([]float64, len(groups))
+	for group := range groups {
+		fits[group] = fit(&groups[group])
+	}
 	loss := func(a, b int) float64 {
 		both := groups[a]
 		num.AddTo(both[:], groups[b][:])
 		na, nb := float64(num.Sum(groups[a][:]))+1, float64(num.Sum(groups[b][:]))+1
-		return (fit(&groups[a]) + fit(&groups[b]) - fit(&both) - chanceLoss) * (1/na + 1/nb)
+		return (fits[a] + fits[b] - fit(&both) - chanceLoss) * (1/na + 1/nb)
 	}
 	var losses [kernel.Width][kernel.Width]float64
 	for a := range groups {
@@ -153,7 +157,7 @@ func mergeAlike(groups []words) []words {
 			break
 		}
 		num.AddTo(groups[to][:], groups[from][:])
-		gone[from] = true
+		gone[from], fits[to] = true, fit(&groups[to])
 		for other := range groups {
 			if !gone[other] && other != to {
 				losses[max(to, other)][min(to, other)] = loss(to, other)

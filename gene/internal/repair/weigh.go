@@ -1,9 +1,6 @@
 package repair
 
 import (
-	"math/bits"
-
-	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
 )
@@ -11,12 +8,15 @@ import (
 // weigh fills the cells of the loaded window.
 func (c *chain) weigh(m *model) {
 	n := c.bases
-	c.nodes = num.Resize(c.nodes, (n/block+1)*block)
-	c.cells = num.Resize(c.cells, reach+len(c.nodes))
+	c.nodes = resize(c.nodes, (n/block+1)*block)
+	c.cells = resize(c.cells, reach+len(c.nodes))
 	cells := c.cells[reach:]
 	c.markSites()
-	weighCodons(m, cells[:n+1], c.stretch.Strands[0].Between(-3, int32(n+4)))
+	weighCodons(m, c.cells[reach-3:reach+n+1], c.stretch.Strands[0].Between(-3, int32(n+1)))
 	weighIndels(&m.errors, cells[:n+1], c.sites)
+	for i := n - 2; i <= n; i++ {
+		cells[i].codon = pair{}
+	}
 	clear(c.cells[:reach])
 	clear(cells[n+1:])
 	for strand := range 2 {
@@ -27,17 +27,16 @@ func (c *chain) weigh(m *model) {
 	}
 }
 
-// weighCodons takes the triplets from three positions before the first cell.
+// weighCodons takes the cells and the triplets from position -3. Six bases give a codon of each strand, and three a stop of each.
 func weighCodons(m *model, cells []cell, triplets []uint8) {
-	before, here, after := triplets[:len(cells)], triplets[3:][:len(cells)], triplets[6:][:len(cells)]
 	faithful, lostStart, dicodons := m.faithful, m.lostStart, &m.dicodons
-	for i := range cells {
-		a, b, x := uint(before[i]%64), uint(here[i]%64), &cells[i]
-		t := &m.triplets[b]
-		x.codon[0] = faithful*dicodons[a<<6|b][0] + t.misread[0]
-		x.codon[1] = faithful*dicodons[b<<6|uint(after[i]%64)][1] + t.misread[1]
-		x.open[0], x.open[1] = lostStart, m.triplets[a].stop[1]
-		x.close[0], x.close[1] = t.stop[0], lostStart
+	here := triplets[3:]
+	before, earlier, now := triplets[:len(here)], cells[:len(here)], cells[3:][:len(here)]
+	for i, triplet := range here {
+		a, b := uint(before[i])%64, uint(triplet)%64
+		odds, ta, tb, x := &dicodons[a<<6|b], &m.triplets[a], &m.triplets[b], &now[i]
+		x.codon[0], earlier[i].codon[1] = faithful*odds[0]+tb.misread[0], faithful*odds[1]+ta.misread[1]
+		x.open[0], x.open[1], x.close[0], x.close[1] = lostStart, ta.stop[1], tb.stop[0], lostStart
 	}
 }
 
@@ -85,40 +84,34 @@ var siteAfter = func() (table [longestRun][16]uint8) {
 // It looks at the signals of a start only if the codons after it could be a gene's.
 func (c *chain) weighStarts(m *model, strand int) {
 	s, code, n, cells := &c.stretch.Strands[strand], m.screener.Code, c.bases, c.cells[reach:]
-	last := n - longestHead - 3
-	c.starts[strand], c.mask = c.starts[strand][:0], num.Resize(c.mask, last/64+1)
+	c.starts[strand] = c.starts[strand][:0]
 	var set uint64
 	for _, codon := range code.StartCodons {
 		set |= 1 << codon
 	}
-	kernel.Members(c.mask, s.Between(0, int32(64*len(c.mask))), set)
-	c.mask[last/64] &= 1<<(last%64) - 1
-	for word, rest := range c.mask {
-		for ; rest != 0; rest &= rest - 1 {
-			at := 64*word + bits.TrailingZeros64(rest)
-			next, step, entry := at+3, 3, &cells[at+m.head].open[0]
-			if strand == 1 {
-				next, step, entry = n-at-6, -3, &cells[n-at-m.head].close[1]
-			}
-			head, k := float32(1), 3
-			for ; k < m.head; k, next = k+3, next+step {
-				head *= cells[next].codon[strand&1]
-			}
-			ahead := head
-			for ; k < longestHead; k, next = k+3, next+step {
-				ahead *= cells[next].codon[strand&1]
-			}
-			triplet := s.At(int32(at)) % 64
-			odds := m.start[triplet]
-			if ahead*odds > leastPromise {
-				st := orf.Start{At: int32(at), Context: orf.FollowsClosely}
-				for code.StartCodons[st.Kind] != triplet {
-					st.Kind++
-				}
-				odds = num.Exp(m.StartWeight(s, &st, int32(n-2), &m.screener.Weights))
-				c.starts[strand] = append(c.starts[strand], st)
-			}
-			*entry += num.Smaller(geneEntry*head*odds, heaviestStart)
+	for at := range c.find(strand, set, n-longestHead-3) {
+		next, step, entry := at+3, 3, &cells[at+m.head].open[0]
+		if strand == 1 {
+			next, step, entry = n-at-6, -3, &cells[n-at-m.head].close[1]
 		}
+		head, k := float32(1), 3
+		for ; k < m.head; k, next = k+3, next+step {
+			head *= cells[next].codon[strand&1]
+		}
+		ahead := head
+		for ; k < longestHead; k, next = k+3, next+step {
+			ahead *= cells[next].codon[strand&1]
+		}
+		triplet := s.At(int32(at)) % 64
+		odds := m.start[triplet]
+		if ahead*odds > leastPromise {
+			st := orf.Start{At: int32(at), Context: orf.FollowsClosely}
+			for code.StartCodons[st.Kind] != triplet {
+				st.Kind++
+			}
+			odds = num.Exp(m.StartWeight(s, &st, int32(n-2), &m.screener.Weights))
+			c.starts[strand] = append(c.starts[strand], st)
+		}
+		*entry += num.Smaller(geneEntry*head*odds, heaviestStart)
 	}
 }

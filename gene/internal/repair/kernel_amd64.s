@@ -114,3 +114,47 @@ step:
 	VMOVUPS X7, sweep_ended(AX)
 	VMOVUPS X8, sweep_near(AX)
 	RET
+
+// func climbAVX(best [][4]int32, gains [][2]int32)
+TEXT ·climbAVX(SB), NOSPLIT, $0-48
+	MOVQ    best_base+0(FP), DI
+	MOVQ    gains_base+24(FP), SI
+	MOVQ    gains_len+32(FP), CX
+	MOVL    $const_shiftUnits, AX
+	VMOVD   AX, X8
+	VPSHUFD $0, X8, X8
+	MOVL    $const_geneUnits, AX
+	VMOVD   AX, X9
+	VPSHUFD $0, X9, X9
+	VMOVDQU (DI), X3
+	VMOVDQU 16(DI), X2
+	VMOVDQU 32(DI), X1
+	VMOVDQU 48(DI), X0
+	VPSHUFD $0xee, X0, X4 // the best of all paths
+	TESTQ   CX, CX
+	JZ      done
+
+position:
+	VPSHUFD     $0xee, X2, X5
+	VPSUBD      X9, X5, X5
+	VPMAXSD     X2, X5, X5
+	VPMAXSD     X1, X3, X6
+	VPSUBD      X8, X6, X6
+	VPMAXSD     X6, X5, X5
+	VMOVQ       (SI), X6
+	VPADDD      X6, X5, X5
+	VPSHUFD     $0xe1, X5, X6
+	VPMAXSD     X5, X6, X6
+	VPMAXSD     X6, X4, X4
+	VMOVDQA     X2, X3
+	VMOVDQA     X1, X2
+	VMOVDQA     X0, X1
+	VPUNPCKLQDQ X4, X5, X0
+	VMOVDQU     X0, 64(DI)
+	ADDQ        $16, DI
+	ADDQ        $8, SI
+	DECQ        CX
+	JNZ         position
+
+done:
+	RET

@@ -16,3 +16,14 @@ func (s *sweep) advance(cells []cell, nodes []node, from int, scale *lanes) {
 	_, _ = nodes[from+block-1], cells[reach+len(nodes)-1]
 	advanceAVX(s, &cells[reach+from], &cells[reach+last], &nodes[from], &nodes[last], scale)
 }
+
+//go:noescape
+func climbAVX(best [][4]int32, gains [][2]int32)
+
+func climb(best [][4]int32, gains [][2]int32) {
+	if cpu.X86.HasAVX {
+		climbAVX(best[:reach+len(gains)], gains)
+	} else {
+		climbGo(best, gains)
+	}
+}
