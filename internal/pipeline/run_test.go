@@ -102,14 +102,14 @@ func TestManyReadsAreJudgedByASampleOnEitherStrand(t *testing.T) {
 		must(t, err)
 		bases := genome[0].Bases
 		for i := range manyRecords {
-			reads = append(reads, fasta.Record{Bases: bases[i*(len(bases)-150)/manyRecords:][:150]})
+			reads = append(reads, fasta.Record{Bases: bases[i*(len(bases)-400)/manyRecords:][:400]})
 		}
 		return reads
 	}
 	one := readsOf("../../examples/ctrachomatis.fna.gz")
 	two := append(readsOf("../../examples/lambda.fna"), one...)
 	for want, reads := range map[bool][]fasta.Record{false: one, true: two} {
-		run := &Run{settings: Settings{Mode: Auto}, held: reads, bases: 150 * len(reads)}
+		run := &Run{settings: Settings{Mode: Auto}, held: reads, bases: 400 * len(reads)}
 		must(t, run.assemble())
 		if run.mixed == nil || run.isMixed() != want || (run.assembly == nil) != want {
 			t.Errorf("%d reads: mixed is %v, want %v", len(reads), run.isMixed(), want)
