@@ -13,6 +13,9 @@ import (
 	"genewren/codon"
 	"genewren/fasta"
 	"genewren/feature"
+	"genewren/rna/internal/dna"
+	"genewren/rna/internal/layout"
+	"genewren/rna/internal/rrna"
 )
 
 var chlamydia = sync.OnceValue(func() []byte {
@@ -116,10 +119,23 @@ func TestOddFiveSAfterItsOperon(t *testing.T) {
 	wantRRNAs(t, slices.Concat(basesOf(gene23S)[2000:], flank, odd, flank), 5, "23S 1 870 5prime", "5S 971 1087 no")
 }
 
+func TestStemsAddToFiveS(t *testing.T) {
+	var record dna.Record
+	record.Encode(basesOf(gene5S))
+	_, sections := open()
+	f := rrna.New(sections[layout.RRNA])
+	paired := f.Hits(&record.Forward)[0].Bits
+	f.Stems = new([rrna.Domains]rrna.Stems)
+	if alone := f.Hits(&record.Forward)[0].Bits; paired < alone+10 {
+		t.Errorf("%g bits with pairs, %g without", paired, alone)
+	}
+}
+
 // mixture holds every kind of feature, some cut by gaps, across two boundaries of pieces.
 func mixture(rng *rand.Rand) []byte {
 	bases := slices.Clone(chlamydia())
-	copy(bases[pieceLength-2000:], chlamydia()[854000:859200])
+	intron := randomBases(rng, 3000, 0.4)
+	copy(bases[pieceLength-2000:], slices.Concat(chlamydia()[854000:855000], intron, chlamydia()[855000:859200]))
 	copy(bases[877000:], bytes.Repeat([]byte("N"), 30))
 	copy(bases[100_000:], randomArray(rng, 12))
 	copy(bases[200_000:], randomArray(rng, 4))

@@ -53,7 +53,7 @@ func (f *Finder) Find(dst []feature.Feature, s *dna.Strand) []feature.Feature {
 	}
 	slices.SortFunc(f.order, func(i, j int) int {
 		a, b := &f.pairs[i], &f.pairs[j]
-		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.period, b.period), cmp.Compare(i, j))
+		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.spacerRank, b.spacerRank), cmp.Compare(i, j))
 	})
 	n, a := len(dst), &f.array
 	for _, i := range f.order {
@@ -65,8 +65,10 @@ func (f *Finder) Find(dst []feature.Feature, s *dna.Strand) []feature.Feature {
 		if p >= sites.MinProbability {
 			unit := a.spell(s, a.copies)
 			a.walk(s, f.pairs[i].period, wornCopy)
+			// The consensus may lengthen an outer copy into a gap, or off the record.
+			from, to := s.PreviousGap(a.from(), a.from()+a.length), s.NextGap(a.to()-a.length, a.to())
 			dst = append(dst, feature.Feature{
-				Span:       feature.Span{Start: a.from() + 1, End: a.to()},
+				Span:       feature.Span{Start: from + 1, End: to},
 				Kind:       feature.CRISPR,
 				Attributes: feature.Attributes{Probability: p, RepeatUnit: unit},
 			})

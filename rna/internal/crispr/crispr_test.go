@@ -106,6 +106,21 @@ func TestArraysOnEitherStrand(t *testing.T) {
 	}
 }
 
+func TestCutCopiesStayWithinTheRecord(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 5))
+	unit := random(rng, 36)
+	array := slices.Clone(unit)
+	for range 9 {
+		array = slices.Concat(array, random(rng, 33), unit)
+	}
+	for cut := range len(unit) {
+		bases := array[cut : len(array)-cut]
+		if got := find(bases); len(got) != 1 || got[0].Start < 1 || got[0].End > len(bases) {
+			t.Errorf("less %d bases at each end: %+v in %d", cut, got, len(bases))
+		}
+	}
+}
+
 func TestOtherRepeats(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
 	unit, spacer := random(rng, 30), random(rng, 36)
@@ -119,6 +134,7 @@ func TestOtherRepeats(t *testing.T) {
 		{"two copies", 2, 0, unit, func(int) []byte { return random(rng, 36) }},
 		{"tandem", 20, 0, unit, func(int) []byte { return spacer }},
 		{"alike spacers", 20, 0, unit, func(int) []byte { return mutated(rng, spacer, 6) }},
+		{"shifted spacers", 20, 0, unit, func(i int) []byte { return slices.Concat(spacer[i*7%36:], spacer[:i*7%36]) }},
 		{"long spacers", 4, 0, unit, func(int) []byte { return random(rng, 75) }},
 		{"periodic unit", 5, 0, bytes.Repeat([]byte("GGCGCC"), 5), func(int) []byte { return random(rng, 36) }},
 		{"gap", 12, 2, unit, func(i int) []byte {

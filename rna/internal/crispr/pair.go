@@ -9,7 +9,7 @@ import (
 // A pair is two exact copies, as long as they go.
 type pair struct {
 	at, period, length int
-	rank               uint64 // a hash of the bases that is the same on either strand
+	rank, spacerRank   uint64 // hashes of a copy and of the bases between, the same on either strand
 }
 
 // maxPair allows for spacers that begin or end alike by chance. A longer match is a tandem repeat.
@@ -50,7 +50,9 @@ func (f *Finder) checkMark(s *dna.Strand, p int) {
 		}
 		at := p - before
 		if length := bits.TrailingZeros64(differences(s, at, t-before)); length >= minUnit && length <= min(maxPair, t-p-minSpacer/2) && !simple(s, at, length) {
-			f.pairs = append(f.pairs, pair{at, t - p, length, unitAt(s, at, length).rank()})
+			spacer := t - p - length
+			trim := max(spacer-63, 0) / 2 // at each end, to fit a unit
+			f.pairs = append(f.pairs, pair{at, t - p, length, unitAt(s, at, length).rank(), unitAt(s, at+length+trim, spacer-2*trim).rank()})
 		}
 	}
 }

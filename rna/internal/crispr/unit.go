@@ -17,7 +17,7 @@ func firstBits(n int) uint64 { return 1<<n - 1 }
 
 func unitAt(s *dna.Strand, p, length int) unit {
 	all := firstBits(length)
-	return unit{length, s.High.Window(p) & all, s.Low.Window(p) & all, all}
+	return unit{length, s.High.Window(p) & all, s.Low.Window(p) & all, all &^ s.Unknown.Window(p)}
 }
 
 // mismatches counts the decided columns that differ from the bases at p.
@@ -30,7 +30,7 @@ func (u unit) rank() uint64 {
 	hash := func(high, low uint64) uint64 {
 		return (bits.RotateLeft64(high*0x9e3779b97f4a7c15, 32) ^ low + uint64(u.length)) * 0xbf58476d1ce4e5b9
 	}
-	other := func(plane uint64) uint64 { return bits.Reverse64(^plane) >> (64 - u.length) }
+	other := func(plane uint64) uint64 { return bits.Reverse64(u.decided&^plane) >> (64 - u.length) }
 	return min(hash(u.high, u.low), hash(other(u.high), other(u.low)))
 }
 
