@@ -8,11 +8,12 @@ import (
 )
 
 // Between two collections, garbage may grow by a share of the live heap, by
-// all that holds pointers, and, once the heap is steady, by an amount for each thread.
+// what holds pointers, and, once the heap is steady, by an amount for each thread.
 const (
-	garbageShare      = 0.12
-	garbagePerThread  = 6 << 20 // bytes; a collection's fixed cost is then under 1 ns a base of short reads
-	steadyCollections = 5       // more than a genome takes after its heap has peaked
+	garbageShare       = 0.12
+	garbagePerThread   = 6 << 20  // bytes; a collection's fixed cost is then under 1 ns a base of short reads
+	garbageForPointers = 24 << 20 // bytes, past which only a third counts; keeps a stream of reads under 250 MB
+	steadyCollections  = 5        // more than a genome takes after its heap has peaked
 )
 
 // paceCollector makes the garbage collector run as often as it is cheap. Bases
@@ -42,7 +43,8 @@ func (p pacer) set() {
 	if p.steady++; live > p.level*(1+garbageShare) {
 		p.level, p.steady = live, 0
 	}
-	garbage := garbageShare*live + min(float64(heap[1].Value.Uint64()), live)
+	withPointers := min(float64(heap[1].Value.Uint64()), live)
+	garbage := garbageShare*live + max(min(withPointers, garbageForPointers), withPointers/3)
 	if p.steady >= steadyCollections {
 		garbage += float64(garbagePerThread * runtime.GOMAXPROCS(0))
 	}

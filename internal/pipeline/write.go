@@ -20,8 +20,9 @@ const (
 	// batchBases take a few milliseconds: enough to hide the hand-over, and
 	// small enough to stay in cache and to share out evenly.
 	batchBases = 64 << 10
-	// recordBases is what a record weighs in a batch besides its text.
-	recordBases = 64
+	// recordBases is what a record weighs in a batch besides its text: with
+	// its gene and rows, a read takes as much memory as this many more bases.
+	recordBases = 512
 	// batchesAhead, a thread, keep the others busy while one has a long record.
 	batchesAhead = 64
 )
