@@ -38,7 +38,7 @@ func EstimateNoise(records iter.Seq[Sequence], o Options) (*Noise, error) {
 	var layouts []*orf.Layout
 	bases := 0
 	for s := range records {
-		if len(s.Bases) < repair.LeastLearnedBases {
+		if len(s.Bases) < repair.LeastLearnedBases && o.IndelRate == nil {
 			continue
 		}
 		r := new(record)

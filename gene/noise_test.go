@@ -2,6 +2,7 @@ package gene_test
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -253,5 +254,21 @@ func TestAStreamIsReadWithTheErrorsOfItsFirstRecords(t *testing.T) {
 	short := gene.Sequence{Bases: bases[90_000:90_900]}
 	if r := must(must(gene.NewCaller(nil, gene.Options{Noise: noise})).Call(short)); repairedCount(r.Genes) == 0 {
 		t.Error("a short read was not repaired")
+	}
+	// An organism that they did not show is not forced into their codons.
+	synonyms := map[string]string{}
+	for c := range 64 {
+		if name := codon.Name(c); name[2] == 'A' || name[2] == 'T' {
+			code, strong := must(codon.Table(11)), c^2 // A to G, T to C
+			if code.AminoAcid(c) == code.AminoAcid(strong) {
+				synonyms[name] = codon.Name(strong)
+			}
+		}
+	}
+	other := rewritten(func(triplet string, _ *rand.Rand) string { return cmp.Or(synonyms[triplet], triplet) })
+	bases, origins := spoil(other[:60_000], 0.003, 10)
+	r := must(must(gene.NewCaller(nil, gene.Options{Noise: noise})).Call(gene.Sequence{Bases: bases}))
+	if whole := wholeShare(r.Genes, origins); whole < 0.55 {
+		t.Errorf("%.2f of another organism's genes are whole", whole)
 	}
 }

@@ -82,6 +82,7 @@ var roundShares = [...]float32{0.04, 0.2, 0.6}
 // Groups of like organisms.
 const (
 	groupBases     = 80_000 // for each group at first
+	strangeGC      = 0.08   // distance from its group at which a window takes the GC tables
 	groupRounds    = 12
 	groupSharpness = 0.1   // power of a window's likelihood while groups settle; searched
 	chanceLoss     = 100   // log-likelihood that merging two halves of one group loses; searched
@@ -117,3 +118,7 @@ const (
 	calibrationSupport = 5.54 // times the mean posterior of its codons
 	calibrationLength  = 0.25 // times the logarithm of their number
 )
+
+// startLossPerIndel, times the indels a base, is the odds that errors have hidden or moved a start. It was
+// read off the fall in agreement with annotated starts: to four fifths at 0.006, and to half at 0.03.
+const startLossPerIndel = 35

@@ -25,11 +25,11 @@ func WorthTesting(genes []feature.Feature, bases int) bool {
 // Detect returns a reader for the stretches, or nil if they are clean or hold no genes.
 // In a finished genome a frameshift is biology, and must stay.
 func (l *Learner) Detect(t parallel.Threads, stretches []orf.Placed) *Reader {
-	rate, noisy := l.probe(windowsOf(stretches, probeBases))
+	rate, noisy := l.probe(windowsOf(stretches, LeastLearnedBases, probeBases))
 	if !noisy {
 		return nil
 	}
-	if r := l.learn(t, stretches, rate, false); r.beyondDecay() {
+	if r := l.learn(t, windowsOf(stretches, LeastLearnedBases, windowBases), rate, false); r.beyondDecay() {
 		return r
 	}
 	return nil
@@ -37,7 +37,7 @@ func (l *Learner) Detect(t parallel.Threads, stretches []orf.Placed) *Reader {
 
 // Assume returns a reader for stretches whose rate of indels is known.
 func (l *Learner) Assume(t parallel.Threads, stretches []orf.Placed, rate float64) *Reader {
-	return l.learn(t, stretches, rate, true)
+	return l.learn(t, windowsOf(stretches, 0, windowBases), rate, true)
 }
 
 // probe is a sequential test on the indels that the GC tables expect at a low rate. It dismisses most

@@ -29,6 +29,7 @@ type edit struct {
 type Edits struct {
 	list                 []edit
 	length, editedLength int
+	rate                 float64 // of indels, that they were chosen with
 }
 
 func newEdits(list []edit, spared []feature.Part, length int) *Edits {
@@ -44,7 +45,7 @@ func newEdits(list []edit, spared []feature.Part, length int) *Edits {
 		list[i].edited = list[i].at + shift
 		shift += int(list[i].kind)
 	}
-	return &Edits{list, length, length + shift}
+	return &Edits{list: list, length: length, editedLength: length + shift}
 }
 
 func editsBefore(list []edit, at int) int {

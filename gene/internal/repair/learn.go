@@ -2,6 +2,7 @@ package repair
 
 import (
 	"math"
+	"sync"
 
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
@@ -16,21 +17,28 @@ type Reader struct {
 	sorter     *sorter   // nil for one group
 	priors     []*tables // by group
 	models     []*model
+	gc         []float32
+	generic    [orf.GCBins]func() *model // for sequence unlike any group; nil if few bases were seen
 	stated     bool
 }
 
-func (r *Reader) groupOf(c *chain) int {
-	if r.sorter == nil {
-		return 0
+// modelFor returns the model for the window that a chain has loaded.
+func (r *Reader) modelFor(c *chain) *model {
+	group, gc := 0, c.gc()
+	if r.sorter != nil {
+		counted := wordsOf(&c.stretch)
+		group = r.sorter.groupOf(&counted)
 	}
-	counted := wordsOf(&c.stretch)
-	return r.sorter.groupOf(&counted)
+	if generic := r.generic[orf.GCBin(gc)]; generic != nil && max(gc-r.gc[group], r.gc[group]-gc) > strangeGC {
+		return generic()
+	}
+	return r.models[group]
 }
 
 // learn fits the errors, and tables for each group of like organisms, by Baum-Welch from a rate, which may be fixed.
 // The first round, with the GC tables, picks a prior from the panel. Each later one takes a larger share of the sample.
-func (l *Learner) learn(t parallel.Threads, stretches []orf.Placed, rate float64, fixed bool) *Reader {
-	windows := spread(windowsOf(stretches, windowBases), SampleBases, 0)
+func (l *Learner) learn(t parallel.Threads, windows []window, rate float64, fixed bool) *Reader {
+	windows = spread(windows, SampleBases, 0)
 	r, bases := &Reader{stated: l.stated}, basesOf(windows)
 	members, gc := l.sort(t, r, windows)
 	errors, code := usualErrors(rate), l.screener.Code
@@ -63,7 +71,14 @@ func (l *Learner) learn(t parallel.Threads, stretches []orf.Placed, rate float64
 		})
 		r.falseStops = num.Sum(stops) / (all.bases() + 1)
 	}
-	r.Rates = errors.Rates
+	r.Rates, r.gc = errors.Rates, gc
+	if bases >= leastTrainedBases {
+		for bin := range uint8(orf.GCBins) {
+			r.generic[bin] = sync.OnceValue(func() *model {
+				return newModel(newTables(l.screener, organism.SeedAt(l.library.Tables, bin)), errors, usualThrough(code, errors.Total()))
+			})
+		}
+	}
 	return r
 }
 

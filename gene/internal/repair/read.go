@@ -16,7 +16,9 @@ func (r *Reader) Read(t parallel.Threads, l *orf.Layout, spared []feature.Part) 
 	}
 	found := make([][]edit, len(windows))
 	t.Each(len(windows), func(_ parallel.Threads, i int) { found[i] = r.readWindow(l, windows[i]) })
-	return newEdits(slices.Concat(found...), spared, l.Length)
+	edits := newEdits(slices.Concat(found...), spared, l.Length)
+	edits.rate = r.Total()
+	return edits
 }
 
 // readWindow sees some bases beyond a window, and returns the edits within it.
@@ -30,7 +32,7 @@ func (r *Reader) readWindow(l *orf.Layout, core window) (edits []edit) {
 	c := chains.Get()
 	defer chains.Put(c)
 	c.load(w, r.models[0].screener.Code)
-	m := r.models[r.groupOf(c)]
+	m := r.modelFor(c)
 	if !c.run(m) {
 		return nil
 	}

@@ -26,10 +26,10 @@ func appendWindows(windows []window, s *orf.Stretch, size int) []window {
 	return windows
 }
 
-// windowsOf cuts the stretches that are long enough to learn from. It leaves out the overhangs of circles.
-func windowsOf(stretches []orf.Placed, size int) (windows []window) {
+// windowsOf cuts the stretches that have at least so many bases. It leaves out the overhangs of circles.
+func windowsOf(stretches []orf.Placed, least, size int) (windows []window) {
 	for _, s := range stretches {
-		if first := len(windows); len(s.Bases) >= LeastLearnedBases {
+		if first := len(windows); len(s.Bases) >= least {
 			windows = appendWindows(windows, s.Stretch, size)
 			kept := slices.DeleteFunc(windows[first:], func(w window) bool {
 				_, owned := w.place(s.Layout, (w.from+w.to)/2)
