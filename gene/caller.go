@@ -119,7 +119,7 @@ func (c *Caller) callAlone(s Sequence, explain bool) (Explanation, error) {
 // call takes a record through every stage.
 func (c *Caller) call(r *record, trnas rareTRNAs, explain bool) Explanation {
 	o := &c.options
-	t, request := parallel.Threads(o.Threads), finder.Request{MinProbability: min(o.MinProbability, DefaultMinProbability), Candidates: o.Candidates, Everything: explain}
+	t, request := parallel.Threads(o.Threads), finder.Request{MinProbability: min(o.MinProbability, DefaultMinProbability), Candidates: o.Candidates, Everything: explain, Spare: len(r.rna)}
 	if !o.PlainORFs {
 		request.Recodings = family.Recodings{Slippage: true, Selenocysteine: trnas.selenocysteine, Pyrrolysine: trnas.pyrrolysine}
 	}

@@ -1,17 +1,20 @@
-// Package gene finds the protein-coding genes of prokaryotes and their viruses.
+// Package gene finds the genes of prokaryotes and their viruses: proteins, RNA genes and CRISPR arrays.
 //
-// A record passes through these stages, a file or two each:
+// [Find] does all that `genewren genes` does. An [Assembly] treats records as one organism and trains
+// a [Model] on them; a [Caller] takes records one at a time. Results do not depend on the number of
+// threads, the order of records, their strand, or the origin of a circle.
 //
-//	layout, stretch, encode  cut it at gaps, and read the triplets of both strands
-//	screen, rough, repeat    list the candidates that built-in GC tables do not rule out
-//	recode, mixture          choose the genetic code; tell one organism from several
-//	panel, train, counts     take the nearest built-in organisms, or learn one by Baum-Welch
-//	dicodon, signal, gaps    score coding sequence, starts, and the distances between genes
-//	weigh                    sum those, and run forward-backward over the lattice of candidates
-//	contrast, measure, judge turn the posteriors into calibrated probabilities
+// A record passes through these packages, under internal/:
 //
-// Assembly treats records as one organism; Caller takes them one at a time. The
-// fit files make the built-in library, and constants.go holds every tuned value.
-// Results do not depend on the number of threads, the order of records, their
-// strand, or the origin of a circle.
+//	orf       cut it at gaps, and list the candidates that the GC tables do not rule out
+//	recode    choose the genetic code
+//	mixture   tell one organism from several
+//	repair    estimate the rate of sequencing errors, and read through them
+//	library   take the nearest built-in organisms
+//	organism  learn one by Baum-Welch, weigh the candidates, and run forward-backward over them
+//	judge     turn the posteriors into calibrated probabilities
+//	family    correct those by known proteins, and add the genes that the lattice cannot hold
+//
+// Package finder joins them, and modelfile saves what they use. The settings that a model
+// carries are orf.Rules; other constants stand in the package that uses them.
 package gene

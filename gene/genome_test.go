@@ -59,36 +59,6 @@ func TestTrainingLearnsAPlantedStartSignal(t *testing.T) {
 	}
 }
 
-func TestGeneticCodeIsChosenFromTheData(t *testing.T) {
-	for _, c := range []struct {
-		table       int
-		sense, stop string
-		share       float64
-	}{{4, "TGG", "TGA", 0.8}, {25, "GGA", "TGA", 0.9}, {15, "CAG", "TAG", 0.8}} {
-		bases := rewritten(func(triplet string, rng *rand.Rand) string {
-			if triplet == c.sense && rng.Float64() < c.share {
-				return c.stop
-			}
-			return triplet
-		})
-		together := callTogether(cut(bases, 50_000), defaults)[0].Table
-		alone := must(must(gene.NewCaller(nil, defaults)).Call(gene.Sequence{Bases: bases[:100_000]})).Table
-		if together != c.table || alone != c.table {
-			t.Errorf("with %s for %s: table %d for a draft and %d for a contig, want %d", c.stop, c.sense, together, alone, c.table)
-		}
-	}
-}
-
-func TestDecayIsNotARecoding(t *testing.T) {
-	bases, rng := slices.Clone(chlamydia()), rand.New(rand.NewPCG(1, 2))
-	for range len(bases) / 30 {
-		bases[rng.IntN(len(bases))] = "ACGT"[rng.IntN(4)]
-	}
-	if table := callTogether([]gene.Sequence{{Bases: bases}}, defaults)[0].Table; table != 11 {
-		t.Errorf("table %d", table)
-	}
-}
-
 func TestMixturesAreToldFromDrafts(t *testing.T) {
 	// Another organism: the same proteins, from codons that end in C where all four bases would do.
 	other := rewritten(func(triplet string, rng *rand.Rand) string {

@@ -69,8 +69,12 @@ func (t *rareTRNAs) add(features []feature.Feature) {
 // A protein gene and an RNA gene exclude each other if they share more than this many bases; an rRNA shares none.
 const mostShared = 50
 
-// strongProtein is the weight, after its costs, from which a protein gene outdoes the RNA that it meets; chosen.
-const strongProtein = 10
+// Which of two such calls stays. A protein's weight is after its costs. If both are sure, both stay. All were chosen.
+const (
+	strongProtein = 10   // weight from which a protein outdoes an array, or an RNA gene that is not sure
+	sureProtein   = 60   // weight under which it yields to a sure one
+	sureRNA       = 0.95 // probability
+)
 
 // merge returns the features of both lists that reach a probability, in order. If
 // they compete, the weaker of two calls that exclude each other is not called.
@@ -103,9 +107,11 @@ func settle(proteins, rnas []feature.Feature, length int) {
 				n := min(p.End, r.End+shift) - max(p.Start, r.Start+shift) + 1
 				switch {
 				case p.Probability <= judge.LeastCalled || n <= 0 || r.Kind != feature.RRNA && n <= mostShared && n < p.Length():
-				case p.Evidence.Total >= strongProtein && 2*n > r.Length():
-					losers = append(losers, r)
 				case p.Evidence.Total < strongProtein:
+					losers = append(losers, p)
+				case 2*n > r.Length() && (r.Probability < sureRNA || r.Kind == feature.CRISPR):
+					losers = append(losers, r)
+				case 2*n > r.Length() && p.Evidence.Total < sureProtein:
 					losers = append(losers, p)
 				}
 			}

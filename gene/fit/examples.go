@@ -11,14 +11,15 @@ import (
 	"genewren/gene/internal/orf"
 )
 
-// examples holds examples for both judges.
+// examples holds examples for the judges. Those of genes are for the review, once the library has a first judge.
 type examples struct {
-	starts, genes []network.Example
+	starts, genes, broken []network.Example
 }
 
 func joinExamples(parts ...examples) (all examples) {
 	for _, part := range parts {
 		all.starts, all.genes = append(all.starts, part.starts...), append(all.genes, part.genes...)
+		all.broken = append(all.broken, part.broken...)
 	}
 	return all
 }
@@ -93,22 +94,53 @@ func (c *collector) add(f *finder.Finder, l *orf.Layout, p piece) {
 		f.Screen(1, s)
 		f.Blend.Weigh(1, s, f.Screener)
 		f.Blend.Infer(1, s)
-		m := f.NewMeasurer(s, nil)
-		m.Visit(0, len(s.ORFs), func(o *orf.ORF, around *judge.Surroundings, overlapped int32) {
-			span, _ := l.Span(s, o, &s.Starts[o.Best])
+		callOf := func(o *orf.ORF, st *orf.Start) Feature {
+			span, _ := l.Span(s, o, st)
 			span.Start, span.End = span.Start+p.from, span.End+p.from
-			call := Feature{Span: span, Record: p.record}
-			c.addGene(&m, o, around, overlapped, call)
-			if c.truth.hasStarts {
-				c.addStart(&m, o, around, call)
+			return Feature{Span: span, Record: p.record}
+		}
+		m, reviews := f.NewMeasurer(s, nil), f.Networks.Gene != nil
+		if reviews && c.truth.listsPseudogenes {
+			f.Assess(1, s, judge.LeastCalled)
+			c.addBroken(&m, callOf)
+		} else if reviews {
+			m.JudgeGenes(new(judge.Judged), 0, len(s.ORFs))
+		}
+		m.Visit(0, len(s.ORFs), func(o *orf.ORF, around judge.Surroundings) {
+			if call := callOf(o, &s.Starts[o.Best]); !reviews {
+				c.addGene(&m, o, &around, call)
+				c.addStart(&m, o, &around, call)
+			} else if judge.InDoubt(o) {
+				c.addReview(&m, o, &around, call)
 			}
 		})
 	}
 }
 
-func (c *collector) addGene(m *judge.Measurer, o *orf.ORF, around *judge.Surroundings, overlapped int32, call Feature) {
-	var probability float32
-	weight := c.weight * c.truth.weight
+// addBroken takes the calls that are annotated genes or lie in pseudogenes.
+func (c *collector) addBroken(m *judge.Measurer, callOf func(*orf.ORF, *orf.Start) Feature) {
+	calls := m.MeasureCalls(1, nil, judge.LeastCalled)
+	for i := range calls {
+		call := callOf(calls[i].ORF, calls[i].Start)
+		known, _ := c.truth.follow(call)
+		if known != nil || c.truth.inPseudogene(call) {
+			input := m.MeasureBroken(new([judge.BrokenMeasures]float32), calls, i)
+			c.broken = append(c.broken, network.Example{Options: []network.Option{{Input: input, Truth: num.Indicator(known == nil)}}, Weight: c.weight * c.truth.weight})
+		}
+	}
+}
+
+func (c *collector) addReview(m *judge.Measurer, o *orf.ORF, around *judge.Surroundings, call Feature) {
+	if probability, weight := c.label(call); weight > 0 {
+		input := m.MeasureReview(new(judge.Judged), o, around)
+		input.Triplets = slices.Clone(input.Triplets)
+		c.genes = append(c.genes, network.Example{Options: []network.Option{{Input: input, Offset: o.Judged, Truth: probability}}, Weight: weight})
+	}
+}
+
+// label returns the probability that a call is a gene, and how much that counts: nothing in a pseudogene.
+func (c *collector) label(call Feature) (probability, weight float32) {
+	weight = c.weight * c.truth.weight
 	if known, added := c.truth.follow(call); known != nil {
 		if c.favoursNamed {
 			weight *= known.weight
@@ -118,6 +150,14 @@ func (c *collector) addGene(m *judge.Measurer, o *orf.ORF, around *judge.Surroun
 		}
 	}
 	if probability == 0 && c.truth.inPseudogene(call) {
+		return 0, 0
+	}
+	return probability, weight
+}
+
+func (c *collector) addGene(m *judge.Measurer, o *orf.ORF, around *judge.Surroundings, call Feature) {
+	probability, weight := c.label(call)
+	if weight == 0 {
 		return
 	}
 	// Most orfs are plain cases. A few of those, weighted up, stand for the rest.
@@ -127,12 +167,15 @@ func (c *collector) addGene(m *judge.Measurer, o *orf.ORF, around *judge.Surroun
 		}
 		weight *= float32(plainCaseOdds)
 	}
-	input := m.MeasureGene(new(judge.Judged), o, around, overlapped)
+	input := m.MeasureGene(new(judge.Judged), o, around)
 	input.Triplets = slices.Clone(input.Triplets)
 	c.genes = append(c.genes, network.Example{Options: []network.Option{{Input: input, Truth: probability}}, Weight: weight})
 }
 
 func (c *collector) addStart(m *judge.Measurer, o *orf.ORF, around *judge.Surroundings, call Feature) {
+	if !c.truth.hasStarts {
+		return
+	}
 	known, added := c.truth.follow(call)
 	rivals := m.RivalsOf(nil, o)
 	if known == nil || known.probability < 0.5 || len(rivals) < 2 {

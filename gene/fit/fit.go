@@ -1,11 +1,8 @@
 package main
 
 import (
-	"math"
-
 	"genewren/feature"
 	"genewren/gene/internal/library"
-	"genewren/gene/internal/network"
 	"genewren/gene/internal/orf"
 	"genewren/gene/internal/parallel"
 )
@@ -15,18 +12,8 @@ import (
 func fitLibrary(genomes []*Genome, t parallel.Threads) *library.Library {
 	lib := &library.Library{Tables: recountTables(t, selfTrainAll(t, genomes, annotatedTables(t, genomes)))}
 	trained := selfTrainAll(t, genomes, lib.Tables)
-	for _, st := range trained {
-		lib.Panel = append(lib.Panel, *st.organism)
-	}
-	lib.Signatures = library.SignaturesOf(lib.Panel)
+	setPanel(lib, trained, noGroup)
 	fitJudges(lib, t, trained)
-	for _, n := range []*network.Network{lib.Untrained.Start, lib.Untrained.Gene, lib.Trained.Gene} {
-		for i := range n.Weights {
-			for j, weight := range n.Weights[i] {
-				n.Weights[i][j] = float32(math.Round(float64(weight)*1e3) / 1e3) // halves a saved model
-			}
-		}
-	}
 	return lib
 }
 

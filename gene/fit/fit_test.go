@@ -32,7 +32,9 @@ func writeFile(path string, content []byte) {
 func call(lib *library.Library, bases []byte) (calls []Feature) {
 	var l orf.Layout
 	l.Reset(bases, false, false)
-	for _, g := range finder.NewChooser(lib, finder.Settings{}).ChooseFor(&l).Call(1, &l, finder.Request{MinProbability: 0.5}).Genes {
+	f := finder.NewChooser(lib, finder.Settings{}).ChooseFor(&l)
+	f.Stages.Families = false
+	for _, g := range f.Call(1, &l, finder.Request{MinProbability: 0.5}).Genes {
 		calls = append(calls, Feature{Span: g.Span})
 	}
 	return calls
@@ -81,20 +83,23 @@ func TestFittedLibraryRepeatsAndFindsItsGenes(t *testing.T) {
 
 // A judge that was fitted with the genome's own tables at hand would be too sure of strangers.
 func TestAGenomeIsWithheldFromItsOwnExamples(t *testing.T) {
-	lib := library.Builtin()
-	var l orf.Layout
-	l.Reset(must(fasta.ReadFile("../../examples/ctrachomatis.fna.gz"))[0].Bases[:15_000], false, false)
-	nearest := finder.NewChooser(lib, finder.Settings{}).ChooseFor(&l).Blend[0].Organism
-	for i := range lib.Panel {
-		if &lib.Panel[i] != nearest {
-			continue
-		}
-		for _, part := range (sampler{lib}).collectorFor(i, forPrimer, nil).chooser.ChooseFor(&l).Blend {
-			if part.Organism == nearest {
-				t.Error("the withheld organism was picked")
-			}
-		}
-		return
+	lib := *library.Builtin()
+	genomes := make([]selfTrained, 2*groups)
+	for i := range genomes {
+		o := lib.Panel[0]
+		o.MeanCodons = 300
+		genomes[i].organism = &o
 	}
-	t.Error("the nearest organism is not of the panel")
+	const marked = 5
+	genomes[marked].organism.MeanCodons = 3000
+	from := newSampler(&lib, genomes)
+	longest := func(genome int) (codons float32) {
+		for _, o := range from.collectorFor(genome, forPrimer, nil).chooser.Panel {
+			codons = max(codons, o.MeanCodons)
+		}
+		return codons
+	}
+	if own, other := longest(marked), longest(marked+1); own > 301 || other < 310 {
+		t.Errorf("the marked genome sees genes of %g codons in the panel, and another %g", own, other)
+	}
 }

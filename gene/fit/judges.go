@@ -2,11 +2,13 @@ package main
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"genewren/gene/internal/finder"
 	"genewren/gene/internal/judge"
 	"genewren/gene/internal/library"
 	"genewren/gene/internal/network"
+	"genewren/gene/internal/orf"
 	"genewren/gene/internal/parallel"
 )
 
@@ -22,43 +24,73 @@ const (
 	forAssemblies
 	forNoise
 	forNetworks
+	forReview
 )
 
-// fitJudges works in two steps, because few genomes are annotated. All genomes
-// prime the networks: these learn to tell from a fragment what self-training found in
-// the whole. The annotated genomes then correct the upper layers of the judge of genes.
-// A first, small round makes judges that improve what the second is primed with.
+// fitJudges works in two steps, because few genomes are annotated. All genomes prime the networks: these
+// learn to tell from a fragment what self-training found in the whole. The annotated genomes then correct
+// the upper layers, for trained models. A first, small round makes judges that improve what the second is primed with.
 func fitJudges(lib *library.Library, t parallel.Threads, genomes []selfTrained) {
-	from := sampler{lib}
+	from := newSampler(lib, genomes)
 	gather := func(draw func(i int, st *selfTrained) examples) examples {
 		parts := make([]examples, len(genomes))
 		t.Each(len(genomes), func(_ parallel.Threads, i int) { parts[i] = draw(i, &genomes[i]) })
 		return joinExamples(parts...)
 	}
-	noise, assemblies := from.noiseExamples(), gather(from.assemblyExamples)
-	prime := func(bases int) judge.Networks {
-		primer := gather(func(i int, st *selfTrained) examples { return from.primer(i, st, bases) })
-		return newJudges(t, joinExamples(primer, noise))
+	primer := func(purpose, bases int) examples {
+		return gather(func(i int, st *selfTrained) examples { return from.primer(i, purpose, st, bases) })
 	}
-	first := corrected(prime(firstPrimerBases), assemblies, assemblySchedule)
-	t.Each(len(genomes), func(_ parallel.Threads, i int) { genomes[i].rejudge(lib.Tables, first) })
+	rejudge := func(j judge.Networks) {
+		t.Each(len(genomes), func(_ parallel.Threads, i int) { genomes[i].rejudge(lib.Tables, j) })
+	}
+	correct := func(n *network.Network, by examples) *network.Network {
+		return n.Fit(by.genes, correctionSchedule, seeded(forNetworks, 2))
+	}
 
-	primed := prime(primerBases)
-	lib.Trained = corrected(primed, assemblies, assemblySchedule)
-	lib.Untrained = corrected(primed, joinExamples(gather(from.fragmentExamples), noise), fragmentSchedule)
+	noise := joinExamples(from.noiseExamples(), gather(from.reversedExamples))
+	assemblies := joinExamples(gather(from.assemblyExamples), noise)
+	first := newJudges(t, joinExamples(primer(forPrimer, firstPrimerBases), noise))
+	rejudge(judge.Networks{Start: first.Start, Gene: correct(first.Gene, assemblies)})
+	lib.Untrained = newJudges(t, joinExamples(primer(forPrimer, primerBases), noise))
+	lib.Trained = judge.Networks{Start: lib.Untrained.Start, Gene: correct(lib.Untrained.Gene, assemblies)}
+
+	// With those judges in the library, the same draws give examples for the later ones.
+	rejudge(lib.Trained)
+	noise = joinExamples(from.noiseExamples(), gather(from.reversedExamples))
+	assemblies = joinExamples(gather(from.assemblyExamples), gather(from.fragmentExamples), noise)
+	doubtful := joinExamples(primer(forReview, primerBases), noise)
+	t.Each(2, func(_ parallel.Threads, which int) {
+		if rng := seeded(forNetworks, 3+which); which == 0 {
+			lib.Untrained.Review = network.Random(judge.ReviewShape, rng).Fit(doubtful.genes, reviewSchedule, rng)
+			lib.Trained.Review = correct(lib.Untrained.Review, assemblies)
+		} else {
+			lib.Trained.Broken = network.Random(judge.BrokenShape, rng).Fit(assemblies.broken, brokenSchedule, rng)
+			lib.Untrained.Broken = lib.Trained.Broken
+		}
+	})
 }
 
-// A sampler draws examples from genomes, as a library sees them.
-type sampler struct{ *library.Library }
+// A sampler draws examples from genomes, as the library would see them if they were not in it.
+type sampler struct {
+	*library.Library
+	without [groups]library.Library
+}
 
-// collectorFor hides organism i of the panel, so that the judges learn what to make of a stranger.
-func (lib sampler) collectorFor(i, purpose int, from *truth) *collector {
-	var s finder.Settings
-	if i >= 0 {
-		s.Withheld = &lib.Panel[i]
+func newSampler(lib *library.Library, genomes []selfTrained) *sampler {
+	s := &sampler{Library: lib}
+	for group := range min(groups, len(genomes)) {
+		if setPanel(&s.without[group], genomes, group); len(genomes) == 1 {
+			s.without[group] = *lib
+		}
 	}
-	ch := finder.NewChooser(lib.Library, s)
-	return &collector{chooser: ch, truth: from, weight: 1, rng: seeded(purpose, i)}
+	return s
+}
+
+// collectorFor withholds genome i from the panel.
+func (s *sampler) collectorFor(i, purpose int, from *truth) *collector {
+	lib := *s.Library
+	lib.Panel, lib.Signatures = s.without[groupOf(i)].Panel, s.without[groupOf(i)].Signatures
+	return &collector{chooser: finder.NewChooser(&lib, finder.Settings{}), truth: from, weight: 1, rng: seeded(purpose, i)}
 }
 
 func (t *collector) addFragments(bases int) {
@@ -68,36 +100,48 @@ func (t *collector) addFragments(bases int) {
 }
 
 // primer teaches from fragments of any genome what self-training found in the whole.
-func (lib sampler) primer(i int, st *selfTrained, bases int) examples {
-	t := lib.collectorFor(i, forPrimer, st.ownCalls())
+func (s *sampler) primer(i, purpose int, st *selfTrained, bases int) examples {
+	t := s.collectorFor(i, purpose, st.ownCalls())
 	t.addFragments(bases)
 	return t.examples
 }
 
-// fragmentExamples teaches from fragments of an annotated genome.
-func (lib sampler) fragmentExamples(i int, st *selfTrained) examples {
+// fragmentExamples teaches the judge of pseudogenes from fragments of an annotated genome.
+func (s *sampler) fragmentExamples(i int, st *selfTrained) examples {
 	if len(st.Annotation) == 0 {
 		return examples{}
 	}
-	t := lib.collectorFor(i, forFragments, st.annotation())
+	t := s.collectorFor(i, forFragments, st.annotation())
+	t.weight = partsWeight
 	t.addFragments(fragmentBases)
-	return t.examples
+	return examples{broken: t.broken}
 }
 
 // noiseExamples teaches that long sequence with no sign of genes has none.
-func (lib sampler) noiseExamples() examples {
+func (s *sampler) noiseExamples() examples {
 	nothing := noise(seeded(forNoise, 0), 40, 60_000)
-	t := lib.collectorFor(-1, forNoise, nothing)
+	t := s.collectorFor(0, forNoise, nothing)
 	t.addEach(nothing.cut(t.rng, 3000, 60_000))
 	return t.examples
 }
 
+// reversedExamples teaches the same of DNA that is read backwards, which keeps a genome's words and its open frames.
+func (s *sampler) reversedExamples(i int, st *selfTrained) examples {
+	bases := slices.Clone(st.Records[0][:min(len(st.Records[0]), reversedBases)])
+	slices.Reverse(bases)
+	nothing := (&selfTrained{Genome: &Genome{Records: [][]byte{bases}}, table: orf.StandardTable}).newTruth()
+	t := s.collectorFor(i, forNoise, nothing)
+	t.weight = partsWeight
+	t.addEach(nothing.cut(t.rng, 10_000, reversedBases))
+	return t.examples
+}
+
 // assemblyExamples teaches from an annotated genome as a whole, as a draft, and as lone contigs.
-func (lib sampler) assemblyExamples(i int, st *selfTrained) examples {
+func (s *sampler) assemblyExamples(i int, st *selfTrained) examples {
 	if len(st.Annotation) == 0 {
 		return examples{}
 	}
-	t := lib.collectorFor(i, forAssemblies, st.annotation())
+	t := s.collectorFor(i, forAssemblies, st.annotation())
 	var whole []piece
 	for record, bases := range st.Records {
 		whole = append(whole, piece{record, 0, len(bases)})
@@ -105,8 +149,8 @@ func (lib sampler) assemblyExamples(i int, st *selfTrained) examples {
 	t.favoursNamed = true
 	t.addTogether(whole)
 	t.weight, t.favoursNamed = partsWeight, false
-	t.addTogether(draw(t.rng, st.cut(t.rng, 150, 5000), 1_000_000))
-	t.addEach(draw(t.rng, st.cut(t.rng, float32(finder.LeastTrainingInput), 200_000), 1_000_000))
+	t.addTogether(draw(t.rng, st.cut(t.rng, 150, 5000), partsBases))
+	t.addEach(draw(t.rng, st.cut(t.rng, float32(finder.LeastTrainingInput), 200_000), partsBases))
 	return t.examples
 }
 
@@ -121,15 +165,11 @@ func newJudges(t parallel.Threads, from examples) (j judge.Networks) {
 	return j
 }
 
-// corrected fits the judge of genes further.
-func corrected(j judge.Networks, from examples, plan network.Schedule) judge.Networks {
-	return judge.Networks{Start: j.Start, Gene: j.Gene.Fit(from.genes, plan, seeded(forNetworks, 2))}
-}
-
 // How the judges are fitted. The decays were searched: without them the networks learn their examples by heart.
 var (
-	geneSchedule     = network.Schedule{Epochs: 6, Rate: 4e-3, CategoryDecay: 1, FilterDecay: 0.3, DenseDecay: 0.01}
-	startSchedule    = network.Schedule{Epochs: 3, Rate: 3e-3, CategoryDecay: 0.3, DenseDecay: 0.01}
-	assemblySchedule = network.Schedule{Epochs: 4, Rate: 2e-3, DenseDecay: 0.2, Frozen: true}
-	fragmentSchedule = network.Schedule{Epochs: 2, Rate: 1e-3, DenseDecay: 0.3, Frozen: true}
+	geneSchedule       = network.Schedule{Epochs: 5, Rate: 4e-3, CategoryDecay: 1, FilterDecay: 0.3, DenseDecay: 0.01}
+	startSchedule      = network.Schedule{Epochs: 3, Rate: 3e-3, CategoryDecay: 0.3, DenseDecay: 0.01}
+	reviewSchedule     = network.Schedule{Epochs: 4, Rate: 4e-3, FilterDecay: 0.2, DenseDecay: 0.01}
+	brokenSchedule     = network.Schedule{Epochs: 8, Rate: 4e-3, DenseDecay: 0.03}
+	correctionSchedule = network.Schedule{Epochs: 6, Rate: 2e-3, DenseDecay: 0.2, Frozen: true}
 )

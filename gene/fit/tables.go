@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
 	"genewren/gene/internal/organism"
@@ -12,7 +13,7 @@ import (
 
 // gcCounts gathers genes and the sequence between them, each in the bin of its own GC content.
 type gcCounts [orf.GCBins]struct {
-	dicodons  [orf.Dicodons]float32
+	dicodons  [kernel.Pairs]float32
 	noncoding [64]float32
 }
 
@@ -41,7 +42,7 @@ func (counts *gcCounts) addRecord(bases []byte, code *orf.Code, features []Featu
 			strand, left, right = &s.Strands[1], s.Length()-right, s.Length()-left
 		}
 		if f.Kind == ProteinGene && (right-left)%3 == 0 && right-left >= orf.BuiltinRules.ShortestGene && code.Stops.Has(orf.TGA) && code.Stops.Has(orf.TAG) {
-			orf.CountDicodons(&counts[orf.GCBin(strand.GC(left, right))].dicodons, strand.Between(left, right-3), weight)
+			kernel.CountPairs(&counts[orf.GCBin(strand.GC(left, right))].dicodons, strand.Between(left, right-3), weight)
 		}
 	}
 }
@@ -57,7 +58,7 @@ func (counts *gcCounts) add(other *gcCounts) {
 func (counts *gcCounts) tables() *orf.GCTables {
 	tables, code := new(orf.GCTables), orf.CodeFor(orf.StandardTable)
 	for bin := range tables {
-		var pairs [orf.Dicodons]float32
+		var pairs [kernel.Pairs]float32
 		var noncoding [64]float32
 		for other := range counts {
 			distance := float32(other - bin)
@@ -74,7 +75,7 @@ func (counts *gcCounts) tables() *orf.GCTables {
 	return tables
 }
 
-func estimateTable(t *orf.GCTable, pairs *[orf.Dicodons]float32, noncoding *[64]float32, code *orf.Code) {
+func estimateTable(t *orf.GCTable, pairs *[kernel.Pairs]float32, noncoding *[64]float32, code *orf.Code) {
 	const rowStrength = 200
 	usage := organism.CodonTotals(pairs)
 	num.Shrink(t.Noncoding[:], noncoding[:], noncoding[:], 0)

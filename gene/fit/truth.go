@@ -13,11 +13,12 @@ import (
 // truth is what a genome teaches: its annotation, or its self-trained calls.
 type truth struct {
 	*Genome
-	code        *orf.Code
-	genes       map[stopPlace]*knownGene
-	pseudogenes [][]feature.Span // by record, ordered by Start
-	weight      float32          // of its examples
-	hasStarts   bool             // annotated starts are mostly other programs' guesses, and teach nothing
+	code             *orf.Code
+	genes            map[stopPlace]*knownGene
+	pseudogenes      [][]feature.Span // by record, ordered by Start
+	weight           float32          // of its examples
+	listsPseudogenes bool
+	hasStarts        bool // annotated starts are mostly other programs' guesses, and teach nothing
 }
 
 type stopPlace struct {
@@ -61,6 +62,7 @@ func (st *selfTrained) annotation() *truth {
 	for _, f := range st.Annotation {
 		switch f.Kind {
 		case Pseudogene:
+			t.listsPseudogenes = true
 			t.pseudogenes[f.Record] = append(t.pseudogenes[f.Record], f.Span)
 		case ProteinGene:
 			t.genes[f.stopPlace()] = &knownGene{1, []knownStart{{f.Length(), 1}}, unnamedWeight + num.Indicator(f.Named)*(namedWeight-unnamedWeight)}

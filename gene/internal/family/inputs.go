@@ -1,6 +1,7 @@
 package family
 
 import (
+	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/network"
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
@@ -125,7 +126,7 @@ func (j *job) measureGene(c *candidate, hit *Hit, from int32) {
 	}
 	x[mHydrophobic] = 6 * (float32(hydrophobic)/float32(len(residues)) - 0.45)
 	if c.index < 0 {
-		x[mPeptideRate] = 6 * float32(orf.ScoreCodons(&j.Judge.Tables[c.Bin].Peptide, strand.Between(st.At, c.Stop))) / orf.ScoreScale / codons
+		x[mPeptideRate] = 6 * float32(kernel.SumPairs(&j.Judge.Tables[c.Bin].Peptide, strand.Between(st.At, c.Stop))) / orf.ScoreScale / codons
 	} else {
 		x[mPeptideRate] = 6 * st.Peptide / codons
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/orf"
 )
 
@@ -78,7 +79,7 @@ func (j *job) appendShortStarts(strand *orf.Strand, frame orf.Frame, g gap) {
 		case frame.Stop-at < leastCodingBases:
 			continue
 		}
-		own := float32(orf.ScoreCodons(&blend[0].Coding, strand.Between(at, frame.Stop))) / orf.ScoreScale
+		own := float32(kernel.SumPairs(&blend[0].Coding, strand.Between(at, frame.Stop))) / orf.ScoreScale
 		coding := w.Coding*own + blend.NoStop()*float32(frame.Stop-at)/3
 		if guess+shortCodingPower*coding < leastShortSignal {
 			continue

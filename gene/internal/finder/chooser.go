@@ -18,7 +18,7 @@ type Chooser struct {
 	settings Settings
 	seeds    *organism.SeedMotifs
 
-	scorers map[[2]int]*organism.Scorer // by index in the panel and genetic code
+	scorers map[*orf.Screener][]*organism.Scorer // by index in the panel
 	picks   []library.Pick
 	picked  []orf.Placed
 	finder  Finder
@@ -31,15 +31,13 @@ type Settings struct {
 	Prior   *organism.Organism // if not nil, where training starts
 	Rounds  int                // of Baum-Welch; 0 is the default
 	Report  func(round int, logOdds float64)
-	// Withheld is an organism of the panel that is never picked: fitting hides a genome from itself.
-	Withheld *organism.Organism
 }
 
 // NewChooser picks from a library.
 func NewChooser(lib *library.Library, s Settings) *Chooser {
 	return &Chooser{
 		Library: lib, Codes: recode.NewChooser(lib.Tables, orf.BuiltinRules, s.Table, s.Threads), settings: s,
-		seeds: organism.NewSeedMotifs(lib.Tables, orf.BuiltinRules), scorers: map[[2]int]*organism.Scorer{},
+		seeds: organism.NewSeedMotifs(lib.Tables, orf.BuiltinRules), scorers: map[*orf.Screener][]*organism.Scorer{},
 	}
 }
 
@@ -64,13 +62,17 @@ func (ch *Chooser) Choose(stretches []orf.Placed) *Finder {
 
 	ch.finder = Finder{Judge: judge.Judge{Screener: sc, Seeds: ch.seeds, Blend: ch.finder.Blend[:0], Networks: ch.Untrained}, Stages: allStages, TableProbability: code.Probability}
 	ch.finder.Stages.OwnCodes = ch.settings.Table == 0
-	ch.picks = ch.Shortlist(ch.picks, &usage, ch.settings.Withheld)
+	ch.picks = ch.Shortlist(ch.picks, &usage)
+	scorers := ch.scorers[sc]
+	if scorers == nil {
+		scorers = make([]*organism.Scorer, len(ch.Panel))
+		ch.scorers[sc] = scorers
+	}
 	for _, p := range ch.picks {
-		key := [2]int{p.Index, sc.Code.ID}
-		if ch.scorers[key] == nil {
-			ch.scorers[key] = organism.NewScorer(sc, &ch.Panel[p.Index])
+		if scorers[p.Index] == nil {
+			scorers[p.Index] = organism.NewScorer(sc, &ch.Panel[p.Index])
 		}
-		ch.finder.Blend = append(ch.finder.Blend, organism.BlendPart{Scorer: ch.scorers[key], Share: p.Share})
+		ch.finder.Blend = append(ch.finder.Blend, organism.BlendPart{Scorer: scorers[p.Index], Share: p.Share})
 	}
 	if bases >= LeastTrainingInput && support >= leastSupport*float32(bases) {
 		prior := ch.finder.Blend.Merge()

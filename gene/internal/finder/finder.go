@@ -29,20 +29,22 @@ func (f *Finder) Find(t parallel.Threads, s *orf.Stretch, floor float32) {
 }
 
 // settle follows Find: the families have their say, and calls that exclude each other give way.
-func (f *Finder) settle(t parallel.Threads, s *orf.Stretch, r *Request) {
+func (f *Finder) settle(t parallel.Threads, s *orf.Stretch, floor float32, recodings family.Recodings) {
 	if f.Stages.Families {
-		family.Stage{Library: family.Builtin(), Judge: &f.Judge, Recodings: r.Recodings}.Correct(t, s)
+		family.Stage{Library: family.Builtin(), Judge: &f.Judge, Recodings: recodings}.Correct(t, s)
 	}
 	judge.CapShadows(s)
 	if !f.NestedCalls {
 		judge.CapNested(s)
 	}
+	f.JudgeBroken(t, s, min(floor, judge.LeastCalled))
 }
 
 // A Request says what to return for a record.
 type Request struct {
 	family.Recodings
 	MinProbability float64
+	Spare          int  // room to leave in the list of genes
 	Candidates     bool // those that reach leastCandidate
 	Everything     bool // every candidate, the best parse and the log-odds
 }
@@ -64,23 +66,32 @@ func (f *Finder) Call(t parallel.Threads, l *orf.Layout, r Request) (found Found
 		floor = 0
 		for i := range l.Stretches {
 			found.addParse(l, &l.Stretches[i], f, t)
-			f.settle(t, &l.Stretches[i], &r)
+			f.settle(t, &l.Stretches[i], floor, r.Recodings)
 		}
 		slices.SortFunc(found.BestParse, orf.CompareSpans)
 	} else {
 		if r.Candidates {
 			floor, least = min(floor, leastCandidate), leastCandidate
 		}
-		t.Each(len(l.Stretches), func(t parallel.Threads, i int) {
-			f.Find(t, &l.Stretches[i], floor)
-			f.settle(t, &l.Stretches[i], &r)
-		})
+		if len(l.Stretches) == 1 {
+			f.Find(t, &l.Stretches[0], floor)
+			f.settle(t, &l.Stretches[0], floor, r.Recodings)
+		} else {
+			f.findEach(t, l, floor, r.Recodings)
+		}
 	}
-	found.Genes = l.Genes(r.MinProbability)
+	found.Genes = l.Genes(r.MinProbability, r.Spare)
 	if r.Candidates || r.Everything {
 		found.Candidates = l.Candidates(least)
 	}
 	return found
+}
+
+func (f *Finder) findEach(t parallel.Threads, l *orf.Layout, floor float32, recodings family.Recodings) {
+	t.BySize(len(l.Stretches), func(i int) int { return len(l.Stretches[i].Bases) }, func(t parallel.Threads, i int) {
+		f.Find(t, &l.Stretches[i], floor)
+		f.settle(t, &l.Stretches[i], floor, recodings)
+	})
 }
 
 // addParse judges every start of a stretch, and adds its Viterbi path and its log-odds.

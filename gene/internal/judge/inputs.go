@@ -82,6 +82,29 @@ const (
 	GeneMeasures = mFollower + neighbourMeasures
 )
 
+// What the review sees besides what the judge of genes saw.
+const (
+	mJudged     = GeneMeasures + iota
+	mRival      // log-odds of the likeliest orf that covers half of it
+	mRivalLead  // its own over that
+	mRivalSense // that rival is on its strand
+	mRivalLength
+	mCovered  // expected share of it that other genes cover
+	mCovering // expected shares of other genes that it covers
+	mCompany  // expected genes close by: on its strand, and on the other
+	_
+	mHydrophobic // its most hydrophobic window, and the same of its beginning
+	_
+	mCharge
+	mPurines
+	mKeto
+	mFlankGC // before it, and after it
+	_
+	mTerminator // runs of T after its stop, and of A
+	_
+	ReviewMeasures
+)
+
 // Both judges see the triplets from 24 bases before the start to 18 after it.
 const (
 	contextBefore     = 8
@@ -90,6 +113,8 @@ const (
 )
 
 var (
-	StartShape = network.Shape{Measures: StartMeasures, Categories: contextCategories}
-	GeneShape  = network.Shape{Measures: GeneMeasures, Categories: contextCategories, Codons: true}
+	StartShape  = network.Shape{Measures: StartMeasures, Categories: contextCategories}
+	GeneShape   = network.Shape{Measures: GeneMeasures, Categories: contextCategories, Codons: true}
+	ReviewShape = network.Shape{Measures: ReviewMeasures, Codons: true}
+	BrokenShape = network.Shape{Measures: BrokenMeasures}
 )

@@ -14,9 +14,11 @@ import (
 
 // Networks turn the lattice's posteriors, which are overconfident and know only
 // the generative terms, into probabilities fitted to annotated genomes.
-// Early in fitting both are nil, and have no say.
+// Early in fitting some are nil, and have no say.
 type Networks struct {
 	Start, Gene *network.Network
+	Review      *network.Network // corrects Gene where that is in doubt
+	Broken      *network.Network
 }
 
 // A Judge is all that gives the candidates of a parsed stretch their probabilities.
@@ -30,36 +32,52 @@ type Judge struct {
 
 // buffers are what one job reuses.
 type buffers struct {
-	likely []placedGene
 	rivals []*orf.Start
 	input  Judged
 }
 
-var idleBuffers parallel.Pool[buffers]
+// An assessment is the state that the jobs on one stretch share.
+type assessment struct {
+	Measurer
+	floor float32
+	calls []Call
+}
+
+var (
+	idleBuffers     parallel.Pool[buffers]
+	idleAssessments parallel.Pool[assessment]
+)
 
 // Assess sets the probability of each orf of a parsed stretch, and of the starts of those that reach floor.
 func (j *Judge) Assess(t parallel.Threads, s *orf.Stretch, floor float32) {
-	shared := idleBuffers.Get()
-	defer idleBuffers.Put(shared)
-	m := j.NewMeasurer(s, shared.likely)
-	shared.likely = m.likely
-	t.Ranges(len(s.ORFs), orf.ORFsPerJob, func(from, to int) {
+	if len(s.ORFs) == 0 {
+		return
+	}
+	a := idleAssessments.Get()
+	a.Measurer, a.floor = j.NewMeasurer(s, a.likely), floor
+	parallel.RangesOf(t, len(s.ORFs), orf.ORFsPerJob, a, func(a *assessment, from, to int) {
 		b := idleBuffers.Get()
-		defer idleBuffers.Put(b)
-		m.judgeGenes(b, from, to, floor)
+		a.JudgeGenes(&b.input, from, to)
+		idleBuffers.Put(b)
 	})
+	parallel.RangesOf(t, len(s.ORFs), orf.ORFsPerJob, a, func(a *assessment, from, to int) {
+		b := idleBuffers.Get()
+		a.conclude(b, from, to, a.floor)
+		idleBuffers.Put(b)
+	})
+	a.Judge, a.S = nil, nil
+	idleAssessments.Put(a)
 }
 
 // Visit calls see for each orf in a range that the lattice has not ruled out.
-func (m *Measurer) Visit(from, to int, see func(o *orf.ORF, around *Surroundings, overlapped int32)) {
+func (m *Measurer) Visit(from, to int, see func(o *orf.ORF, around Surroundings)) {
 	near, _ := slices.BinarySearchFunc(m.likely, int32(from), func(g placedGene, orf int32) int { return cmp.Compare(g.orf, orf) })
 	for i := from; i < to; i++ {
 		for near < len(m.likely) && int(m.likely[near].orf) < i {
 			near++
 		}
 		if o := &m.S.ORFs[i]; o.LogOdds > m.Pruning.JudgeFloor {
-			around, overlapped := m.surround(i, near)
-			see(o, &around, overlapped)
+			see(o, m.surround(i, near))
 		}
 	}
 }
@@ -75,16 +93,26 @@ func (m *Measurer) RivalsOf(rivals []*orf.Start, o *orf.ORF) []*orf.Start {
 	return rivals
 }
 
-// judgeGenes sets the probability of the orfs in a range, and of the starts of those that reach floor.
-func (m *Measurer) judgeGenes(b *buffers, from, to int, floor float32) {
-	m.Visit(from, to, func(o *orf.ORF, around *Surroundings, overlapped int32) {
-		o.Probability = o.Posterior
-		if m.Networks.Gene != nil {
-			input := m.MeasureGene(&b.input, o, around, overlapped)
-			o.Probability = num.Sigmoid(m.Networks.Gene.Score(&input))
+// JudgeGenes sets the first judge's log-odds of the orfs in a range.
+func (m *Measurer) JudgeGenes(room *Judged, from, to int) {
+	m.Visit(from, to, func(o *orf.ORF, around Surroundings) {
+		if o.Judged = o.LogOdds; m.Networks.Gene != nil {
+			input := m.MeasureGene(room, o, &around)
+			o.Judged = m.Networks.Gene.Score(&input)
 		}
-		if o.Probability >= floor {
-			m.judgeStarts(b, o, around)
+	})
+}
+
+// conclude sets the probability of the orfs in a range, and of the starts of those that reach floor.
+func (m *Measurer) conclude(b *buffers, from, to int, floor float32) {
+	m.Visit(from, to, func(o *orf.ORF, around Surroundings) {
+		logOdds := o.Judged
+		if m.Networks.Review != nil && InDoubt(o) {
+			input := m.MeasureReview(&b.input, o, &around)
+			logOdds += m.Networks.Review.Score(&input)
+		}
+		if o.Probability = num.Sigmoid(logOdds); o.Probability >= floor {
+			m.judgeStarts(b, o, &around)
 		}
 	})
 }

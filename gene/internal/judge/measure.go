@@ -29,7 +29,13 @@ func (j *Judge) NewMeasurer(s *orf.Stretch, likely []placedGene) Measurer {
 			m.likely = append(m.likely, placedGene{int32(i), left, right, o.Strand})
 		}
 	}
-	m.setting[mConstant] = 1
+	m.measureSetting()
+	return m
+}
+
+func (m *Measurer) measureSetting() {
+	j, s := m.Judge, m.S
+	m.setting = [mLength]float32{mConstant: 1}
 	if j.Trained {
 		m.setting[mTraining] = num.Ln(num.Smaller(j.Blend[0].Genes, 1500)+1) / 4
 	}
@@ -45,12 +51,13 @@ func (j *Judge) NewMeasurer(s *orf.Stretch, likely []placedGene) Measurer {
 	// These two tell a fragment, and noise, from the rest. They level off so that they cannot tell genomes apart.
 	m.setting[mStretchLength] = num.Ln(num.Smaller(float32(s.Length()), 20_000)/2000) / 2
 	m.setting[mSupport] = num.Squash(num.Clamp(1000*s.Support/float32(s.Length()), 0, 20)) - 2
-	return m
 }
 
 // Surroundings are the likely genes next to an orf, on its own strand's coordinates.
 type Surroundings struct {
 	leader, follower neighbour
+	overlapped       int32 // bases that likely genes share with it
+	index            int   // of the orf
 }
 
 type neighbour struct {
@@ -60,7 +67,8 @@ type neighbour struct {
 
 // surround finds the likely genes whose middles are nearest on each side of the orf's likeliest candidate.
 // near is where orf would stand in m.likely.
-func (m *Measurer) surround(index, near int) (around Surroundings, overlapped int32) {
+func (m *Measurer) surround(index, near int) Surroundings {
+	var overlapped int32
 	o := &m.S.ORFs[index]
 	left, right := m.S.Place(o, m.S.Starts[o.Best].At)
 	var before, after neighbour
@@ -81,10 +89,10 @@ func (m *Measurer) surround(index, near int) (around Surroundings, overlapped in
 		after.edge = m.S.Length()
 	}
 	if o.Strand == 0 {
-		return Surroundings{before, after}, overlapped
+		return Surroundings{before, after, overlapped, index}
 	}
 	before.edge, after.edge = m.S.Length()-before.edge, m.S.Length()-after.edge
-	return Surroundings{after, before}, overlapped
+	return Surroundings{after, before, overlapped, index}
 }
 
 func (n neighbour) measure(x []float32, distance int32) {
@@ -98,7 +106,7 @@ func (n neighbour) measure(x []float32, distance int32) {
 
 // Judged is the room for one network input.
 type Judged struct {
-	measures [max(StartMeasures, GeneMeasures)]float32
+	measures [max(StartMeasures, ReviewMeasures)]float32
 	context  [contextTriplets]uint16
 }
 
@@ -169,7 +177,7 @@ func (m *Measurer) MeasureStart(into *Judged, o *orf.ORF, rivals []*orf.Start, w
 func IsSure(o *orf.ORF, st *orf.Start) bool { return o.LogOdds > 15 && o.Stop-st.At > 600 }
 
 // MeasureGene describes an orf at its likeliest start.
-func (m *Measurer) MeasureGene(into *Judged, o *orf.ORF, around *Surroundings, overlapped int32) network.Input {
+func (m *Measurer) MeasureGene(into *Judged, o *orf.ORF, around *Surroundings) network.Input {
 	st, strand := &m.S.Starts[o.Best], &m.S.Strands[o.Strand]
 	m.measureCandidate(into, o, st, around.leader)
 	x := &into.measures
@@ -185,7 +193,7 @@ func (m *Measurer) MeasureGene(into *Judged, o *orf.ORF, around *Surroundings, o
 	}
 	x[mShort] = 40 / codons
 	x[mFrameShare] = num.Ln(float32(o.Stop-o.Begin) / float32(o.Stop-st.At))
-	x[mOverlapped] = 2 * num.Smaller(1, float32(overlapped)/(3*codons))
+	x[mOverlapped] = 2 * num.Smaller(1, float32(around.overlapped)/(3*codons))
 	around.follower.measure(x[mFollower:], around.follower.edge-o.End())
 
 	// A long gene is judged by its middle, unless its repeats lie there.
@@ -218,5 +226,5 @@ func (m *Measurer) codingRate(strand uint8, from, to int32) float32 {
 	if to = min(to, m.S.Length()-2); to-from < 12 {
 		return 0
 	}
-	return float32(orf.ScoreCodons(&m.Blend[0].Coding, m.S.Strands[strand].Between(from, to))) * (12.0 / orf.ScoreScale) / float32(to-from+15)
+	return float32(kernel.SumPairs(&m.Blend[0].Coding, m.S.Strands[strand].Between(from, to))) * (12.0 / orf.ScoreScale) / float32(to-from+15)
 }

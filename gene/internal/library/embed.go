@@ -14,7 +14,7 @@ import (
 )
 
 // header's number rises whenever a section changes its layout.
-const header = "genewren gene library 1\n"
+const header = "genewren gene library 2\n"
 
 //go:embed library.bin
 var builtinBytes string
@@ -32,7 +32,8 @@ var Builtin = sync.OnceValue(func() *Library {
 func (lib *Library) Bytes() []byte {
 	return embedded.Join(header,
 		embedded.Bytes(lib.Tables[:]), embedded.Bytes(lib.Panel), embedded.Bytes(lib.Signatures),
-		embedded.Bytes(lib.Untrained.Start.Weights), embedded.Bytes(lib.Untrained.Gene.Weights), embedded.Bytes(lib.Trained.Gene.Weights))
+		embedded.Bytes(lib.Untrained.Start.Weights), embedded.Bytes(lib.Untrained.Gene.Weights), embedded.Bytes(lib.Trained.Gene.Weights),
+		embedded.Bytes(lib.Untrained.Review.Weights), embedded.Bytes(lib.Trained.Review.Weights), embedded.Bytes(lib.Trained.Broken.Weights))
 }
 
 // View uses what Bytes returned in place.
@@ -41,11 +42,14 @@ func View(data string) (*Library, error) {
 	if err != nil {
 		return nil, err
 	}
-	start := network.Over(judge.StartShape, whole[kernel.Row](sections[3]))
+	net := func(shape network.Shape, section int) *network.Network {
+		return network.Over(shape, whole[kernel.Row](sections[section]))
+	}
+	start, broken := net(judge.StartShape, 3), net(judge.BrokenShape, 8)
 	return &Library{
 		ID: id, Tables: &whole[orf.GCTables](sections[0])[0], Panel: whole[organism.Organism](sections[1]), Signatures: whole[[64]kernel.Row](sections[2]),
-		Untrained: judge.Networks{Start: start, Gene: network.Over(judge.GeneShape, whole[kernel.Row](sections[4]))},
-		Trained:   judge.Networks{Start: start, Gene: network.Over(judge.GeneShape, whole[kernel.Row](sections[5]))},
+		Untrained: judge.Networks{Start: start, Gene: net(judge.GeneShape, 4), Review: net(judge.ReviewShape, 6), Broken: broken},
+		Trained:   judge.Networks{Start: start, Gene: net(judge.GeneShape, 5), Review: net(judge.ReviewShape, 7), Broken: broken},
 	}, nil
 }
 

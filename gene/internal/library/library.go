@@ -13,14 +13,16 @@ import (
 type Library struct {
 	ID     string // a hash of the rest, if it was read by View
 	Tables *orf.GCTables
-	Panel  []organism.Organism
-	// Signatures[group][codon] holds the log usage of that codon in kernel.Width organisms of the panel.
+	// Panel holds, for each genome of the fit, the mean of its tables and those of its nearest neighbours.
+	Panel []organism.Organism
+	// Signatures[group][codon] holds the log usage of that codon in kernel.Width of those genomes.
 	Signatures [][64]kernel.Row
 	// Untrained judges what the panel finds, and trained what a self-trained organism finds.
-	// They share the judge of starts.
+	// They share the judges of starts and of pseudogenes.
 	Untrained, Trained judge.Networks
 }
 
+// SignaturesOf lays out the codon usage of organisms for Shortlist.
 func SignaturesOf(panel []organism.Organism) [][64]kernel.Row {
 	signatures := make([][64]kernel.Row, (len(panel)+kernel.Width-1)/kernel.Width)
 	for i := range panel {
@@ -38,18 +40,21 @@ type Pick struct {
 }
 
 // Shortlist returns the organisms that best explain some codons, the best first.
-// It never returns the withheld one, which may be nil.
-func (lib *Library) Shortlist(picks []Pick, usage *[64]float32, withheld *organism.Organism) []Pick {
+func (lib *Library) Shortlist(picks []Pick, usage *[64]float32) []Pick {
 	picks = picks[:0]
+	length, codons := shortlistLength, num.Sum(usage[:])
+	if codons < blendCodons {
+		length = 1
+	}
 	for group := range lib.Signatures {
 		var fits kernel.Row
 		kernel.Combine(&fits, lib.Signatures[group][:], usage[:])
 		for lane, fit := range fits[:min(kernel.Width, len(lib.Panel)-group*kernel.Width)] {
 			index := group*kernel.Width + lane
-			if &lib.Panel[index] == withheld || len(picks) == shortlistLength && fit <= picks[len(picks)-1].Share {
+			if len(picks) == length && fit <= picks[len(picks)-1].Share {
 				continue
 			}
-			if len(picks) < shortlistLength {
+			if len(picks) < length {
 				picks = append(picks, Pick{})
 			}
 			at := len(picks) - 1
@@ -60,7 +65,7 @@ func (lib *Library) Shortlist(picks []Pick, usage *[64]float32, withheld *organi
 		}
 	}
 	// More codons do not make the nearest organism the true one, so the evidence levels off.
-	sharpness := shortlistSharpness / (1 + num.Sum(usage[:])/shortlistCodons)
+	sharpness := shortlistSharpness / (1 + codons/shortlistCodons)
 	best, total := picks[0].Share, float32(0)
 	for i := range picks {
 		picks[i].Share = num.Exp(sharpness * (picks[i].Share - best))

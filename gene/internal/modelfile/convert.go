@@ -1,6 +1,7 @@
 package modelfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"unsafe"
@@ -31,8 +32,10 @@ func unpack[T any](path string, from packed, n int) ([]T, error) {
 
 // These stop compiling when the judges gain a measure that the newest version lacks.
 var (
-	_ [startMeasures2]int = [judge.StartMeasures]int{}
-	_ [geneMeasures2]int  = [judge.GeneMeasures]int{}
+	_ [startMeasures2]int  = [judge.StartMeasures]int{}
+	_ [geneMeasures2]int   = [judge.GeneMeasures]int{}
+	_ [reviewMeasures2]int = [judge.ReviewMeasures]int{}
+	_ [brokenMeasures2]int = [judge.BrokenMeasures]int{}
 )
 
 func fileOf(m *finder.Model) *version2 {
@@ -46,6 +49,7 @@ func fileOf(m *finder.Model) *version2 {
 			SeedBias: r.SeedBias, VoteGenes: r.VoteGenes, RepeatCredit: r.RepeatCredit, NestedCalls: r.NestedCalls,
 		},
 		StartJudge: pack(m.Networks.Start.Weights), GeneJudge: pack(m.Networks.Gene.Weights),
+		ReviewJudge: pack(m.Networks.Review.Weights), BrokenJudge: pack(m.Networks.Broken.Weights),
 	}
 	for kind, c := range r.StartCodons {
 		file.Rules.StartCodons[kind] = codon.Name(int(c))
@@ -86,11 +90,12 @@ func (file *version2) model() (*finder.Model, error) {
 	for _, o := range file.Organisms {
 		m.Organisms = append(m.Organisms, finder.SharedOrganism{Share: o.Share, Tables: (*organism.Organism)(o.Tables)})
 	}
-	if m.Networks.Start, err = unpackNetwork("start_judge", file.StartJudge, judge.StartShape); err != nil {
-		return nil, err
-	}
-	m.Networks.Gene, err = unpackNetwork("gene_judge", file.GeneJudge, judge.GeneShape)
-	return m, err
+	var faults [4]error
+	m.Networks.Start, faults[0] = unpackNetwork("start_judge", file.StartJudge, judge.StartShape)
+	m.Networks.Gene, faults[1] = unpackNetwork("gene_judge", file.GeneJudge, judge.GeneShape)
+	m.Networks.Review, faults[2] = unpackNetwork("review_judge", file.ReviewJudge, judge.ReviewShape)
+	m.Networks.Broken, faults[3] = unpackNetwork("broken_judge", file.BrokenJudge, judge.BrokenShape)
+	return m, cmp.Or(faults[:]...)
 }
 
 func unpackNetwork(path string, from packed, shape network.Shape) (*network.Network, error) {

@@ -2,7 +2,9 @@ package modelfile
 
 import (
 	"fmt"
-	"slices"
+
+	"genewren/gene/internal/judge"
+	"genewren/gene/internal/library"
 )
 
 // The types of this file are frozen: they are version 1 of the format. Their sizes are
@@ -69,14 +71,11 @@ type gcTable1 struct {
 	Usage     [64]float32 `json:"usage"`
 }
 
-// A judge's rows begin with one for each of its measures.
-const (
-	startMeasures1, startRows1 = 51, 995
-	geneMeasures1, geneRows1   = 67, 1555
-)
+const startRows1, geneRows1 = 995, 1555
 
 // migrate states the values that version 1 left to the program, switches off the stages that
-// came later, and gives the judges' later measures no weight. The protein genes stay the same.
+// came later, and gives the review no weight. The protein genes stay the same. The
+// judge of pseudogenes, which changes no call, is the built-in one.
 func (f *version1) migrate() (*version2, error) {
 	if len(f.StartJudge) != startRows1 {
 		return nil, fmt.Errorf("start_judge: must be a list of %d", startRows1)
@@ -98,7 +97,7 @@ func (f *version1) migrate() (*version2, error) {
 		},
 		Pruning:    pruning2{ScreenFloor: -9, StartMargin: 18, RoughMargin: 15, JudgeFloor: -7, RivalShare: 2e-3, ReadCodons: 96, SureCodons: 96},
 		GCTables:   pack(f.GCTables[:]),
-		StartJudge: pack(slices.Insert(f.StartJudge, startMeasures1, make([][32]float32, startMeasures2-startMeasures1)...)),
-		GeneJudge:  pack(slices.Insert(f.GeneJudge, geneMeasures1, make([][32]float32, geneMeasures2-geneMeasures1)...)),
+		StartJudge: pack(f.StartJudge), GeneJudge: pack(f.GeneJudge),
+		ReviewJudge: pack(make([][32]float32, judge.ReviewShape.Rows())), BrokenJudge: pack(library.Builtin().Trained.Broken.Weights),
 	}, nil
 }

@@ -18,11 +18,15 @@ type version2 struct {
 	GCTables         packed            `json:"gc_tables"`   // 15 of gcTable1
 	StartJudge       packed            `json:"start_judge"` // rows of 32
 	GeneJudge        packed            `json:"gene_judge"`
+	ReviewJudge      packed            `json:"review_judge"`
+	BrokenJudge      packed            `json:"broken_judge"`
 }
 
 const (
-	startMeasures2 = 51
-	geneMeasures2  = 67
+	startMeasures2  = 51
+	geneMeasures2   = 67
+	reviewMeasures2 = 85
+	brokenMeasures2 = 83
 )
 
 type stages2 struct {

@@ -8,9 +8,18 @@ import (
 	"genewren/gene/internal/num"
 )
 
-// Genes lists each orf that reaches minProbability, at its most probable start.
-func (l *Layout) Genes(minProbability float64) []feature.Feature {
-	var genes []feature.Feature
+// Genes lists each orf that reaches minProbability, at its most probable start. The list has room for spare more.
+func (l *Layout) Genes(minProbability float64, spare int) []feature.Feature {
+	count := spare
+	for i := range l.Stretches {
+		for j := range l.Stretches[i].ORFs {
+			count += int(num.Indicator(float64(l.Stretches[i].ORFs[j].Probability) >= minProbability))
+		}
+	}
+	if count == 0 {
+		return nil
+	}
+	genes := make([]feature.Feature, 0, count)
 	for i := range l.Stretches {
 		s := &l.Stretches[i]
 		for j := range s.ORFs {
@@ -62,7 +71,7 @@ func (l *Layout) AppendGene(genes []feature.Feature, s *Stretch, o *ORF, st *Sta
 	}
 	genes = append(genes, feature.Feature{
 		Span: span, Attributes: feature.Attributes{
-			Probability: float64(o.Probability), StartProbability: float64(st.Probability),
+			Probability: float64(o.Probability), StartProbability: float64(st.Probability), BrokenProbability: float64(o.Broken),
 			Evidence: feature.Evidence{Total: st.Weight, Coding: st.Coding, StartCodon: st.StartCodon, Upstream: st.Upstream},
 		},
 	})

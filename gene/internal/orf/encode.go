@@ -9,26 +9,33 @@ import (
 	"genewren/gene/internal/parallel"
 )
 
+var unknownMargin = strings.Repeat(string(rune(kernel.Unknown)), margin)
+
 // Encode fills both strands for a genetic code.
 func (s *Stretch) Encode(t parallel.Threads, code *Code) {
 	const chunk = 1 << 18
 	triplets := len(s.Bases) - 2
 	for i := range s.Strands {
 		padded := num.Resize(s.Strands[i].padded, margin+triplets+margin)
-		for j := range margin {
-			padded[j], padded[margin+triplets+j] = kernel.Unknown, kernel.Unknown
-		}
+		copy(padded, unknownMargin)
+		copy(padded[margin+triplets:], unknownMargin)
 		s.Strands[i].padded = padded
 	}
 	forward, reverse := s.Strands[0].padded[margin:][:triplets], s.Strands[1].padded[margin:][:triplets]
 	if s.Flipped {
 		forward, reverse = reverse, forward
 	}
+	if t < 2 || triplets <= chunk {
+		encodeTriplets(forward, reverse, s.Bases, code)
+		s.Strands[0].mark(len(s.Bases), code)
+		s.Strands[1].mark(len(s.Bases), code)
+		return
+	}
+	strands := [2][]uint8{forward, reverse}
 	t.Ranges(triplets, chunk, func(from, to int) {
-		encodeTriplets(forward[from:to], reverse[triplets-to:triplets-from], s.Bases[from:to+2], code)
+		encodeTriplets(strands[0][from:to], strands[1][triplets-to:triplets-from], s.Bases[from:to+2], code)
 	})
-	s.Strands[0].mark(len(s.Bases), code)
-	s.Strands[1].mark(len(s.Bases), code)
+	t.Each(2, func(_ parallel.Threads, i int) { s.Strands[i].mark(len(s.Bases), code) })
 }
 
 func (s *Strand) mark(length int, code *Code) {

@@ -1,13 +1,16 @@
 package orf
 
-import "genewren/gene/internal/num"
+import (
+	"genewren/gene/internal/kernel"
+	"genewren/gene/internal/num"
+)
 
 // GCTable describes the genes of all organisms, at one GC content of the gene itself.
 // Its scores are log-odds against the noncoding chain, in units of 1/ScoreScale,
 // apart from the absence of stops.
 type GCTable struct {
-	Coding    [Dicodons]int8
-	Peptide   [Dicodons]int8 // by amino acids alone
+	Coding    [kernel.Pairs]int8
+	Peptide   [kernel.Pairs]int8 // by amino acids alone
 	Noncoding [64]float32
 	Usage     [64]float32
 }
@@ -34,7 +37,7 @@ func NewBackground(noncoding *[64]float32, code *Code) Background {
 }
 
 // NoncodingChain returns log P(codon | previous codon) under the second-order chain with these triplet frequencies.
-func NoncodingChain(triplets *[64]float32) *[Dicodons]float32 {
+func NoncodingChain(triplets *[64]float32) *[kernel.Pairs]float32 {
 	var next [64]float32
 	for pair := 0; pair < 64; pair += 4 {
 		total := num.Sum(triplets[pair : pair+4])
@@ -42,11 +45,11 @@ func NoncodingChain(triplets *[64]float32) *[Dicodons]float32 {
 			next[t] = num.Ln(triplets[t] / total)
 		}
 	}
-	var chain [Dicodons]float32
+	var chain [kernel.Pairs]float32
 	for i := range 1024 { // the first base of the previous codon plays no part
 		chain[i] = next[i>>4&63] + next[i>>2&63] + next[i&63]
 	}
-	for i := 1024; i < Dicodons; i += 1024 {
+	for i := 1024; i < kernel.Pairs; i += 1024 {
 		copy(chain[i:], chain[:1024])
 	}
 	return &chain
@@ -58,7 +61,7 @@ func Quantise(logOdds float32) int8 {
 
 // FillStops gives the standard stop codons among stops the scores of their
 // stand-ins, so that one table serves every genetic code.
-func FillStops(table *[Dicodons]int8, stops codonSet) {
+func FillStops(table *[kernel.Pairs]int8, stops codonSet) {
 	for stop := range stops.All() {
 		for previous := range 64 {
 			table[previous*64+int(stop)] = table[previous*64+int(StandIn(stop))]

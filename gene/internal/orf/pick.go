@@ -18,11 +18,7 @@ type Placed struct {
 func listStretches(list []Placed, l *Layout) []Placed {
 	for i := range l.Stretches {
 		s := &l.Stretches[i]
-		fingerprint := uint64(len(s.Bases))
-		for at := range 16 {
-			fingerprint = (fingerprint ^ fingerprint>>29 ^ uint64(s.base(at))) * 0x9e3779b97f4a7c15
-		}
-		list = append(list, Placed{s, l, fingerprint})
+		list = append(list, Placed{Stretch: s, Layout: l})
 	}
 	return list
 }
@@ -39,6 +35,16 @@ func leading(stretches []Placed, bases int) []Placed {
 
 // sortByContent shuffles stretches into an order that depends on neither their place in the input nor their strand.
 func sortByContent(stretches []Placed) {
+	if len(stretches) < 2 {
+		return
+	}
+	for i, s := range stretches {
+		fingerprint := uint64(len(s.Bases))
+		for at := range 16 {
+			fingerprint = (fingerprint ^ fingerprint>>29 ^ uint64(s.base(at))) * 0x9e3779b97f4a7c15
+		}
+		stretches[i].fingerprint = fingerprint
+	}
 	slices.SortFunc(stretches, func(a, b Placed) int {
 		if a.fingerprint != b.fingerprint {
 			return cmp.Compare(a.fingerprint, b.fingerprint)
@@ -57,6 +63,10 @@ func sortByContent(stretches []Placed) {
 
 // ScreenAll screens the stretches.
 func (sc *Screener) ScreenAll(t parallel.Threads, stretches []Placed) {
+	if len(stretches) == 1 {
+		sc.Screen(t, stretches[0].Stretch)
+		return
+	}
 	t.BySize(len(stretches),
 		func(i int) int { return len(stretches[i].Bases) },
 		func(t parallel.Threads, i int) { sc.Screen(t, stretches[i].Stretch) })

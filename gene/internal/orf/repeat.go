@@ -1,6 +1,10 @@
 package orf
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"genewren/gene/internal/kernel"
+)
 
 // isTandemRepeat reports whether under half of the runs of four codons in a frame
 // are distinct. A frame with repeatFreeWords distinct runs is a protein whatever
@@ -42,7 +46,7 @@ func repeatedBlocks(table *GCTable, strand *Strand, from, stop int32) (blocks []
 		if block := strand.Between(at, at+repeatBlock); repeatsItself(block) {
 			blocks = append(blocks, at)
 		} else {
-			domains += max(0, ScoreCodons(&table.Coding, block))
+			domains += max(0, kernel.SumPairs(&table.Coding, block))
 		}
 	}
 	if len(blocks) < 3 || domains < leastDomains*ScoreScale {

@@ -90,11 +90,15 @@ func (r *roughParser) sweep(g grid, hits [2][]hit, strand int) {
 // prune fills s.orfs, s.starts and s.support from the hits of both strands, which it overwrites.
 func (r *roughParser) prune(t parallel.Threads, s *Stretch, hits [2][]hit, rules *Rules) {
 	g := newGrid(s.Length())
-	if len(hits[0]) < 1<<12 {
-		t = 1
+	if t < 2 || len(hits[0]) < 1<<12 {
+		r.sweep(g, hits, 0)
+		r.sweep(g, hits, 1)
+		r.keep(s, g, hits[0], 0, rules)
+		r.keep(s, g, hits[1], 1, rules)
+	} else {
+		t.Each(2, func(_ parallel.Threads, strand int) { r.sweep(g, hits, strand) })
+		t.Each(2, func(_ parallel.Threads, strand int) { r.keep(s, g, hits[strand], strand, rules) })
 	}
-	t.Each(2, func(_ parallel.Threads, strand int) { r.sweep(g, hits, strand) })
-	t.Each(2, func(_ parallel.Threads, strand int) { r.keep(s, g, hits[strand], strand, rules) })
 
 	orfs, starts := 0, 0
 	for _, frames := range r.frames {
@@ -103,7 +107,8 @@ func (r *roughParser) prune(t parallel.Threads, s *Stretch, hits [2][]hit, rules
 			starts += int(f.to - f.from)
 		}
 	}
-	s.ORFs, s.Starts, s.Support = num.Resize(s.ORFs, orfs)[:0], num.Resize(s.Starts, starts)[:0], 0
+	// The spare room is for the genes that later stages add.
+	s.ORFs, s.Starts, s.Support = num.Resize(s.ORFs, orfs+orfs/16)[:0], num.Resize(s.Starts, starts+starts/8)[:0], 0
 	along, against := r.frames[0], r.frames[1]
 	for len(along)+len(against) > 0 {
 		last := len(against) - 1

@@ -82,7 +82,7 @@ var BuiltinRules = &Rules{
 	},
 	SeedBias:     2,   // searched
 	VoteGenes:    300, // chosen
-	RepeatCredit: 0.6, // more than any frame earns from a table
+	RepeatCredit: 1.2, // more than any frame earns from a table
 	// Chosen, and then checked together: looser values gain no accuracy.
 	Pruning: Pruning{ScreenFloor: -9, StartMargin: 18, RoughMargin: 10, JudgeFloor: -6, RivalShare: 0.01, ReadCodons: 96, SureCodons: 24},
 }

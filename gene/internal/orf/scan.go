@@ -3,11 +3,14 @@ package orf
 import (
 	"math/bits"
 
+	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/num"
 )
 
 // inFrame has, for each remainder of position/3, the bits of a word that share it, when bit 0 has remainder 0.
-var inFrame = [3]uint64{0x9249249249249249, 0x2492492492492492, 0x4924924924924924}
+var inFrame = [3]uint64{frame0, frame1, frame2}
+
+const frame0, frame1, frame2 = 0x9249249249249249, 0x2492492492492492, 0x4924924924924924
 
 // frameBits returns the bits of one word of a mask that are in frame with a position.
 func frameBits(mask []uint64, word, position int32) uint64 {
@@ -32,14 +35,14 @@ func previousInFrame(mask []uint64, position int32) int32 {
 // stop and then from the shortest to the longest.
 func (sc *Screener) scan(hits []hit, s *Stretch, which int, from, to int32) []hit {
 	strand := &s.Strands[which]
-	var ends geneEnds
-	for word := max(0, from>>6-2); word < from>>6; word++ {
-		ends.next(strand, word)
-	}
-	ends.open = [3]uint64{1, 1, 1} // a gene may come in from the left
-	for word := from >> 6; word<<6 < to; word++ {
-		for rest := ends.next(strand, word); rest != 0; rest &= rest - 1 {
-			hits = sc.scoreFrame(hits, strand, word<<6+int32(bits.TrailingZeros64(rest)), s.Open[which], false)
+	var room [64]uint64
+	for first, last := from>>6, (to+63)>>6; first < last; first += int32(len(room)) {
+		ends := room[:min(int32(len(room)), last-first)]
+		strand.markGeneEnds(ends, first)
+		for i, rest := range ends {
+			for ; rest != 0; rest &= rest - 1 {
+				hits = sc.scoreFrame(hits, strand, (first+int32(i))<<6+int32(bits.TrailingZeros64(rest)), s.Open[which], false)
+			}
 		}
 	}
 	if to == s.Length() && s.Open[1-which] {
@@ -50,33 +53,36 @@ func (sc *Screener) scan(hits []hit, s *Stretch, which int, from, to int32) []hi
 	return hits
 }
 
-// geneEnds finds, 64 positions at a time, the stops that have a start at least LeastGeneBases upstream in their open frame.
-type geneEnds struct {
-	starts [2]uint64 // the last two words
-	smears [6]uint64 // the last word of each step
-	open   [3]uint64 // by frame: such a start has been seen since the last stop
-}
-
-func (g *geneEnds) next(strand *Strand, word int32) (found uint64) {
+// markGeneEnds marks, from a word of the masks on, the stops that have a start at least LeastGeneBases
+// upstream in their open frame. It marks the first stop of each frame too, whose gene may begin further left.
+func (s *Strand) markGeneEnds(ends []uint64, first int32) {
 	const reach = LeastGeneBases - 3 // from a start to its stop
-	stops := strand.stops[word]
-	// Each step doubles the codons after a stop that are marked, up to reach.
-	one := stops<<3 | g.smears[0]>>61
-	two := one | one<<3 | g.smears[1]>>61
-	four := two | two<<6 | g.smears[2]>>58
-	eight := four | four<<12 | g.smears[3]>>52
-	sixteen := eight | eight<<24 | g.smears[4]>>40
-	blocked := sixteen | sixteen<<(reach-48) | g.smears[5]>>(64-(reach-48))
-	reached := (g.starts[0]<<(reach-64) | g.starts[1]>>(128-reach)) &^ blocked
-	g.smears, g.starts = [6]uint64{stops, one, two, four, eight, sixteen}, [2]uint64{strand.starts[word], g.starts[0]}
+	var last, last1, last2, last4, last8, last16, lastStarts, earlierStarts uint64
+	var open0, open1, open2 uint64 // by frame: such a start has been seen since the last stop
+	for word := max(0, first-2); word < first+int32(len(ends)); word++ {
+		// Each step doubles the codons after a stop that are blocked, up to reach.
+		stops := s.stops[word]
+		one := stops<<3 | last>>61
+		two := one | one<<3 | last1>>61
+		four := two | two<<6 | last2>>58
+		eight := four | four<<12 | last4>>52
+		sixteen := eight | eight<<24 | last8>>40
+		blocked := sixteen | sixteen<<(reach-48) | last16>>(64-(reach-48))
+		reached := (lastStarts<<(reach-64) | earlierStarts>>(128-reach)) &^ blocked
+		last, last1, last2, last4, last8, last16, lastStarts, earlierStarts = stops, one, two, four, eight, sixteen, s.starts[word], lastStarts
+		if word < first {
+			continue
+		} else if word == first {
+			open0, open1, open2 = 1, 1, 1
+		}
 
-	// The carry of an addition runs from each such place to the next stop in its frame.
-	var sums, open [3]uint64
-	for i, frame := range inFrame {
-		sums[i], open[(i+2)%3] = bits.Add64(^(stops & frame), reached&frame, g.open[i])
+		// The carry of an addition runs from each such place to the next stop in its frame.
+		sum0, carry0 := bits.Add64(^(stops & frame0), reached&frame0, open0)
+		sum1, carry1 := bits.Add64(^(stops & frame1), reached&frame1, open1)
+		sum2, carry2 := bits.Add64(^(stops & frame2), reached&frame2, open2)
+		open0, open1, open2 = carry1, carry2, carry0
+		ends[word-first] = stops & (sum0&frame0 | sum1&frame1 | sum2&frame2 | reached)
 	}
-	g.open = open
-	return stops & (sums[0]&inFrame[0] | sums[1]&inFrame[1] | sums[2]&inFrame[2] | reached)
 }
 
 // scoreFrame appends the promising candidates in the open frame that ends at stop. If open, it may run off the strand's 5' end.
@@ -122,9 +128,9 @@ func (sc *Screener) scoreFrame(hits []hit, strand *Strand, stop int32, open, noS
 	scored, best := stop, sc.Pruning.ScreenFloor
 	for i := range found {
 		h := &found[i]
-		g, p := table.score(strand.Between(h.at, scored))
+		g, p := kernel.SumPairsTwice(&table.Coding, &table.Peptide, strand.Between(h.at, scored))
 		for ; len(repeats) > 0 && repeats[0] >= h.at; repeats = repeats[1:] {
-			g += max(0, int(sc.RepeatCredit*ScoreScale*repeatBlock/3)-ScoreCodons(&table.Coding, strand.Between(repeats[0], repeats[0]+repeatBlock)))
+			g += max(0, int(sc.RepeatCredit*ScoreScale*repeatBlock/3)-kernel.SumPairs(&table.Coding, strand.Between(repeats[0], repeats[0]+repeatBlock)))
 		}
 		generic, peptide, scored = generic+g, peptide+p, h.at+1
 		h.generic, h.peptide = float32(generic)*(1.0/ScoreScale), float32(peptide)*(1.0/ScoreScale)
@@ -148,4 +154,20 @@ func (sc *Screener) scoreFrame(hits []hit, strand *Strand, stop int32, open, noS
 		}
 	}
 	return hits[:kept]
+}
+
+// OpenAround returns the open part of a position's frame on each side of it, within a range.
+func (s *Strand) OpenAround(position, from, to int32) (begin, end int32) {
+	begin, end = position, position
+	if from < position {
+		begin = max(previousInFrame(s.stops, position)+3, position-(position-from)/3*3)
+	}
+	allowed := ^uint64(0) << (position & 63)
+	for word := position >> 6; word<<6 < to && position < to; word++ {
+		if found := frameBits(s.stops, word, position) & allowed; found != 0 {
+			to = min(to, word<<6+int32(bits.TrailingZeros64(found)))
+		}
+		allowed = ^uint64(0)
+	}
+	return begin, end + max(0, to-position)/3*3
 }

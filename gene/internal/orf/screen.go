@@ -47,7 +47,6 @@ const keptBases = 1 << 20
 
 // Screen does nothing if it would repeat the last screening.
 func (sc *Screener) Screen(t parallel.Threads, s *Stretch) {
-	const chunk = 1 << 17  // a multiple of 64
 	const basesPerHit = 28 // less than in most genomes, so the list seldom moves
 	if by := s.ScreenedBy; by != nil && by.Tables == sc.Tables && by.Rules == sc.Rules && by.Code.Stops == sc.Code.Stops && by.Code.starts == sc.Code.starts {
 		return
@@ -66,16 +65,24 @@ func (sc *Screener) Screen(t parallel.Threads, s *Stretch) {
 		w.hits = sc.scan(w.hits, s, 1, 0, s.Length())
 		hits = [2][]hit{w.hits[:onFirst], w.hits[onFirst:]}
 	} else {
-		chunks := (n + chunk - 1) / chunk
-		parts := make([][]hit, 2*chunks)
-		t.Each(len(parts), func(_ parallel.Threads, i int) {
-			from := i % chunks * chunk
-			own := screenBuffers.Get()
-			defer screenBuffers.Put(own)
-			own.hits = sc.scan(own.hits[:0], s, i/chunks, int32(from), int32(min(n, from+chunk)))
-			parts[i] = slices.Clone(own.hits)
-		})
-		t.Each(2, func(_ parallel.Threads, strand int) { hits[strand] = slices.Concat(parts[strand*chunks:][:chunks]...) })
+		hits = sc.scanInChunks(t, s)
 	}
 	w.rough.prune(t, s, hits, sc.Rules)
+}
+
+const chunk = 1 << 17 // bases of a job; a multiple of 64
+
+func (sc *Screener) scanInChunks(t parallel.Threads, s *Stretch) (hits [2][]hit) {
+	n := len(s.Bases)
+	chunks := (n + chunk - 1) / chunk
+	parts := make([][]hit, 2*chunks)
+	t.Each(len(parts), func(_ parallel.Threads, i int) {
+		from := i % chunks * chunk
+		own := screenBuffers.Get()
+		defer screenBuffers.Put(own)
+		own.hits = sc.scan(own.hits[:0], s, i/chunks, int32(from), int32(min(n, from+chunk)))
+		parts[i] = slices.Clone(own.hits)
+	})
+	t.Each(2, func(_ parallel.Threads, strand int) { hits[strand] = slices.Concat(parts[strand*chunks:][:chunks]...) })
+	return hits
 }

@@ -63,7 +63,9 @@ type ORF struct {
 	Best        int32   // the likeliest of them
 	Posterior   float32 // by the lattice
 	LogOdds     float32 // of the posterior
-	Probability float32 // by the judge
+	Judged      float32 // log-odds by the first judge
+	Probability float32 // by the judges
+	Broken      float32 // probability that its call is a piece of a pseudogene
 	RoughMargin float32 // weight of the best rough parse with it, less that of the best of all
 	Strand      uint8
 	Bin         uint8 // of the GC tables
@@ -143,3 +145,6 @@ func cutAtGaps(stretches []Stretch, bases []byte, from, end int, openEnds, openG
 
 // ORFsPerJob is how many orfs are worth handing to a thread.
 const ORFsPerJob = 512
+
+// Unjudged is the log-odds of an orf that the lattice has ruled out.
+const Unjudged = -12

@@ -21,14 +21,6 @@ func randomLetters(rng *rand.Rand, letters string, n int) []byte {
 	return drawn
 }
 
-func randomTriplets(rng *rand.Rand, n int) []uint8 {
-	triplets := make([]uint8, n)
-	for i := range triplets {
-		triplets[i] = uint8(rng.IntN(64))
-	}
-	return triplets
-}
-
 func TestEncodingEqualsPlain(t *testing.T) {
 	rng, code := seeded(1, 1), CodeFor(StandardTable)
 	for n := range 200 {
@@ -58,29 +50,6 @@ func TestAmbiguousTripletIsAStopOrStartOnlyIfEveryReadingIs(t *testing.T) {
 		got := code.Resolve(Readings(c.triplet[0]), Readings(c.triplet[1]), Readings(c.triplet[2]))
 		if code.Stops.Has(got) != c.stop || code.starts.Has(got) != c.start {
 			t.Errorf("%s under table %d reads as %s", c.triplet, c.table, codon.Name(int(got)))
-		}
-	}
-}
-
-func TestDicodonsEqualPlain(t *testing.T) {
-	rng, table := seeded(1, 2), new(GCTable)
-	for pair := range table.Coding {
-		table.Coding[pair], table.Peptide[pair] = int8(rng.Uint32()), int8(rng.Uint32())
-	}
-	for n := range 200 {
-		triplets := randomTriplets(rng, n)
-		want, wantPeptide := scoreCodonsPlain(&table.Coding, triplets), scoreCodonsPlain(&table.Peptide, triplets)
-		generic, peptide := table.score(triplets)
-		if alone := ScoreCodons(&table.Coding, triplets); alone != want || generic != want || peptide != wantPeptide {
-			t.Fatalf("%d triplets: scores %d, %d and %d, want %d, %d and %d", n, alone, generic, peptide, want, want, wantPeptide)
-		}
-		var counts, wantCounts [Dicodons]float32
-		CountDicodons(&counts, triplets, 0.5)
-		for i := 3; i < n; i += 3 {
-			wantCounts[64*int(triplets[i-3])+int(triplets[i])] += 0.5
-		}
-		if counts != wantCounts {
-			t.Fatalf("%d triplets: other counts", n)
 		}
 	}
 }

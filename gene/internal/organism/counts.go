@@ -12,7 +12,7 @@ type counts struct {
 	logOdds                     float64
 	genes                       float32
 	wholeGenes, wholeGeneCodons float32 // of genes with both ends
-	dicodons                    [orf.Dicodons]float32
+	dicodons                    [kernel.Pairs]float32
 	noncoding, stops            [64]float32
 	early                       [earlyZones][kernel.Unknown + 1]float32
 	signals                     signalCounts
@@ -28,7 +28,7 @@ func (c *counts) countCoding(s *window) {
 			continue
 		}
 		strand, st := &s.Strands[o.Strand], &s.Starts[o.Best]
-		orf.CountDicodons(&c.dicodons, strand.Between(st.At, o.Stop), o.Posterior)
+		kernel.CountPairs(&c.dicodons, strand.Between(st.At, o.Stop), o.Posterior)
 		c.genes += o.Posterior
 		if !o.Open {
 			c.stops[strand.At(o.Stop)] += o.Posterior
@@ -112,7 +112,7 @@ func BothStrands(counts *[64]float32) (both [64]float32) {
 	return both
 }
 
-func CodonTotals(pairs *[orf.Dicodons]float32) (usage [64]float32) {
+func CodonTotals(pairs *[kernel.Pairs]float32) (usage [64]float32) {
 	for previous := range 64 {
 		num.AddTo(usage[:], pairs[64*previous:][:64])
 	}

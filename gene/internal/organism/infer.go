@@ -32,9 +32,14 @@ func (w *linked) link(s *orf.Stretch, orfs []orf.ORF) {
 
 // Weigh scores the candidates of a screened stretch.
 func (b Blend) Weigh(t parallel.Threads, s *orf.Stretch, sc *orf.Screener) {
-	t.Ranges(len(s.ORFs), orf.ORFsPerJob, func(from, to int) {
-		b.scoreCoding(s, s.ORFs[from:to])
-		b.weigh(s, s.ORFs[from:to], sc)
+	type work struct {
+		b  Blend
+		s  *orf.Stretch
+		sc *orf.Screener
+	}
+	parallel.RangesOf(t, len(s.ORFs), orf.ORFsPerJob, work{b, s, sc}, func(w work, from, to int) {
+		w.b.scoreCoding(w.s, w.s.ORFs[from:to])
+		w.b.weigh(w.s, w.s.ORFs[from:to], w.sc)
 	})
 }
 
@@ -111,6 +116,7 @@ func infer(s *orf.Stretch, around, orfs []orf.ORF, gaps *lattice.Gaps, counts *l
 			starts[j].Share, starts[j].Probability = float32(p*scale), 0
 		}
 		const certain = 1e-8
+		o.Judged = orf.Unjudged
 		o.Best, o.Posterior, o.LogOdds, o.Probability = o.First+int32(best), float32(total), num.Ln(float32((total+certain)/(1+certain-total))), 0
 	}
 	return logOdds

@@ -15,7 +15,7 @@ type Organism struct {
 	Genes      float32 // expected number that it was trained on
 	MeanCodons float32
 	// Coding is log P(codon | previous codon) against the noncoding chain, as in an orf.GCTable.
-	Coding     [orf.Dicodons]int8
+	Coding     [kernel.Pairs]int8
 	Noncoding  [64]float32
 	Usage      [64]float32
 	StopCodons [64]float32

@@ -1,6 +1,7 @@
 package organism
 
 import (
+	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
 )
@@ -23,7 +24,7 @@ func SeedAt(tables *orf.GCTables, bin uint8) *Organism { return seedOrganism(&ta
 
 // A Tally holds expected counts.
 type Tally struct {
-	Dicodons [orf.Dicodons]float32
+	Dicodons [kernel.Pairs]float32
 	signals  signalCounts
 }
 

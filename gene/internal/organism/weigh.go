@@ -29,7 +29,7 @@ func (b Blend) scoreCoding(s *orf.Stretch, orfs []orf.ORF) {
 		for j := range starts {
 			triplets := strand.Between(starts[j].At, scored)
 			for _, part := range b {
-				own += float32(orf.ScoreCodons(&part.Coding, triplets)) * part.Share * (1.0 / orf.ScoreScale)
+				own += float32(kernel.SumPairs(&part.Coding, triplets)) * part.Share * (1.0 / orf.ScoreScale)
 			}
 			starts[j].Own, scored = own, starts[j].At+1
 		}
@@ -95,26 +95,7 @@ func (s *Scorer) scoreEarlyPlain(triplets []uint8) (score float32) {
 	return score
 }
 
-// Merge returns one organism with the blend's mean codon tables and the start signals of its first.
-func (b Blend) Merge() *Organism {
-	merged := *b[0].Organism
-	for pair := range merged.Coding {
-		var score float32
-		for _, part := range b {
-			score += part.Share * float32(part.Coding[pair])
-		}
-		merged.Coding[pair] = orf.Quantise(score / orf.ScoreScale)
-	}
-	for c := range 64 {
-		var noncoding, usage float32
-		for _, part := range b {
-			noncoding += part.Share * part.Noncoding[c]
-			usage += part.Share * part.Usage[c]
-		}
-		merged.Noncoding[c], merged.Usage[c] = noncoding, usage
-		for zone := range merged.Early {
-			merged.Early[zone][c] *= usage / b[0].Usage[c]
-		}
-	}
-	return &merged
+// FrameOdds is the log-odds that an open frame is coding, by the blend's first organism.
+func (b Blend) FrameOdds(triplets []uint8, w *orf.Weights) float32 {
+	return w.Coding*float32(kernel.SumPairs(&b[0].Coding, triplets))*(1.0/orf.ScoreScale) + b[0].background.NoStop*float32(len(triplets))*(1.0/3)
 }

@@ -14,6 +14,7 @@ const (
 	chanceRunOn    = 30      // log-odds; a few decayed genes
 	decayPerBase   = 0.002   // log-odds: 5% random mutation gains up to 0.001, recoded genomes over 0.007
 	phageBases     = 800_000 // beyond the largest known phage
+	evenBases      = 100_000 // from which most windows of a Mollicute gain; chosen
 	recodedPhageGC = 0.45    // the recoded phages of the panel have under 0.35
 	runOnBases     = 400_000 // whose genes are followed past their stops; chosen
 	recodingBases  = 300_000 // that are screened again; chosen

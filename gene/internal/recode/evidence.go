@@ -3,6 +3,7 @@ package recode
 import (
 	"math"
 
+	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
 )
@@ -29,17 +30,17 @@ func (ch *Chooser) odds(stretches []orf.Placed) (odds [len(recodings)]float32) {
 			}
 		case own.logOdds >= leastRunOn+runOnPerBase*float32(bases) && own.logOdds >= runOnDominance*others:
 			t := ch.try(stretches, r)
-			if bases > phageBases || gc > recodedPhageGC {
-				if t.gain -= decayPerBase * float32(t.bases); 2*t.gaining < t.bases {
-					continue // a minority does not switch the rest
-				}
-			} else if r.table == 15 {
+			phage := bases <= phageBases && gc <= recodedPhageGC
+			if 2*t.gaining < t.bases && !(phage && (r.table == 15 || bases <= evenBases)) {
+				continue // a minority does not switch the rest
+			}
+			if phage {
 				// Some phages read through the stop in only a part of their genes, and lose under
 				// either code. Many run-ons decide then, beyond those that decay leaves after TAA too.
 				excess := (own.logOdds - own.genes*decay.logOdds/(decay.genes+1)) * float32(t.bases) / float32(bases)
 				t.gain += num.Larger(0, excess-chanceRunOn)
-			} else if 2*t.gaining < t.bases {
-				continue
+			} else {
+				t.gain -= decayPerBase * float32(t.bases)
 			}
 			odds[i] = num.Exp(num.Smaller(mostLogOdds, (t.gain-recodingCost)*gainPower))
 		}
@@ -70,7 +71,7 @@ func (ch *Chooser) runOn(stretches []orf.Placed, bases int) (after [3]runOn) {
 			for end < limit && !otherStops.Has(strand.At(end)) {
 				end += 3
 			}
-			score := float32(orf.ScoreCodons(&sc.Tables[o.Bin].Coding, strand.Between(o.Stop, end))) / orf.ScoreScale
+			score := float32(kernel.SumPairs(&sc.Tables[o.Bin].Coding, strand.Between(o.Stop, end))) / orf.ScoreScale
 			sum := &after[stopKind(stop)]
 			sum.logOdds += float32(step) * num.Larger(0, sc.Weights.Coding*score+sc.Backgrounds[o.Bin].NoStop*float32(end-o.Stop)/3)
 			sum.genes += float32(step)
@@ -87,7 +88,7 @@ type trial struct {
 	usage          [64]float32
 }
 
-// try screens evenly spread windows of the stretches, which must be screened by the standard code.
+// try screens evenly spread windows of the stretches.
 func (ch *Chooser) try(stretches []orf.Placed, r recoding) (t trial) {
 	total := 0
 	for _, s := range stretches {
@@ -111,6 +112,8 @@ func (ch *Chooser) try(stretches []orf.Placed, r recoding) (t trial) {
 			w.Bases, w.Flipped, w.Open, w.ScreenedBy = s.Bases[from:to], s.Flipped, s.Open, nil
 			if windows > 1 {
 				w.Open = [2]bool{true, true}
+			}
+			if windows > 1 || s.ScreenedBy != ch.Screener(orf.StandardTable) {
 				ch.Screener(orf.StandardTable).Screen(1, w)
 				standard = w.Support
 			}

@@ -23,13 +23,13 @@ type Chooser struct {
 	rules     *orf.Rules
 	Stated    int // NCBI genetic code; 0 chooses
 	Threads   parallel.Threads
-	screeners map[int]*orf.Screener
+	screeners [64]*orf.Screener // by NCBI number
 	window    orf.Stretch
 }
 
 // NewChooser obeys a stated table, unless that is 0.
 func NewChooser(tables *orf.GCTables, rules *orf.Rules, stated int, t parallel.Threads) *Chooser {
-	return &Chooser{gc: tables, rules: rules, Stated: stated, Threads: t, screeners: map[int]*orf.Screener{}}
+	return &Chooser{gc: tables, rules: rules, Stated: stated, Threads: t}
 }
 
 // Screener returns the one for a genetic code.
@@ -88,18 +88,13 @@ func (ch *Chooser) Dissents(stretches []orf.Placed, table int, usage *[64]float3
 		choice := ch.Choose(stretches)
 		return choice.Table != table && choice.Probability >= leastDissent
 	}
-	// Its genes must read through the stop about as often as the assembly's.
+	// Under the recoding, its genes should be longer, and read through the stop about as often as the assembly's.
 	r := recodings[i]
-	sc.ScreenAll(ch.Threads, stretches)
-	own := usageOf(stretches)
-	lacking := num.Sum(own[:])*usage[r.stop]/2 - own[r.stop]
-	if lacking <= 0 {
+	t := ch.try(stretches, r)
+	if lacking := num.Sum(t.usage[:])*usage[r.stop]/2 - t.usage[r.stop]; max(lacking, 0)-t.gain <= dissentCost {
 		return false
 	}
-	if choice := ch.Choose(stretches); choice.Table != orf.StandardTable {
-		return !ch.Screener(choice.Table).Code.Stops.Has(orf.TAG+orf.TGA-r.stop) && choice.Probability >= leastDissent
-	}
-	return lacking-ch.try(stretches, r).gain > dissentCost
+	return ch.Screener(ch.Choose(stretches).Table).Code.Stops.Has(r.stop)
 }
 
 // MixesCodes reports whether sizeable parts of the input each insist on a different stop codon.

@@ -1,7 +1,7 @@
 package repair
 
 import (
-	"genewren/gene/internal/orf"
+	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/organism"
 )
 
@@ -50,8 +50,8 @@ func (e *expected) countCodons(c *chain) {
 			here, next := &nodes[i], &nodes[i+3]
 			p := here.left.leaving[0] * next.right.leaving[0] * scale * cells[i].codon[0]
 			q := here.left.leaving[1] * next.right.leaving[1] * scale * cells[i].codon[1]
-			e.Dicodons[(uint(forward[i])<<6|uint(forward[i+3]))%orf.Dicodons] += p
-			e.Dicodons[(uint(reverse[block-1-i])<<6|uint(reverse[block+2-i]))%orf.Dicodons] += q
+			e.Dicodons[(uint(forward[i])<<6|uint(forward[i+3]))%kernel.Pairs] += p
+			e.Dicodons[(uint(reverse[block-1-i])<<6|uint(reverse[block+2-i]))%kernel.Pairs] += q
 		}
 	}
 }

@@ -35,12 +35,12 @@ func (l *Learner) probeFor(gc float32) *model {
 
 // nearest returns a blend of the GC tables with the organisms of the panel that best explain some codons.
 func (l *Learner) nearest(usage *[64]float32) *organism.Organism {
-	return l.blend(l.library.Shortlist(nil, usage, nil), usage)
+	return l.blend(l.library.Shortlist(nil, usage), usage)
 }
 
 // nearestOne is nearest with one organism, which can be compiled once for many records.
 func (l *Learner) nearestOne(usage *[64]float32) *tables {
-	index := l.library.Shortlist(nil, usage, nil)[0].Index
+	index := l.library.Shortlist(nil, usage)[0].Index
 	if l.panel == nil {
 		l.panel = map[int]*tables{}
 	}

@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
 	"genewren/gene/internal/organism"
@@ -11,7 +12,7 @@ type tables struct {
 	*organism.Scorer
 	screener *orf.Screener
 	// dicodons is indexed by six bases of strand 0: the odds of the last three on that strand, and of the first three on the other.
-	dicodons [orf.Dicodons]pair
+	dicodons [kernel.Pairs]pair
 	start    [64]float32 // of a start codon whose signals are not looked at
 }
 

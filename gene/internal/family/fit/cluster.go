@@ -52,9 +52,9 @@ type clusterer struct {
 	index      [][]founderSeed // by key
 
 	seeds   []family.Seed
-	picked []pickedSeed
+	picked  []pickedSeed
 	buckets [][]founderSeed
-	warmed int32 // a sum that keeps loads alive
+	warmed  int32 // a sum that keeps loads alive
 	matched []matchedFounder
 	aligner profile.CompactAligner
 }

@@ -8,7 +8,6 @@ import (
 	"genewren/gene/internal/finder"
 	"genewren/gene/internal/library"
 	"genewren/gene/internal/orf"
-	"genewren/gene/internal/organism"
 	"genewren/internal/dataset"
 )
 
@@ -78,10 +77,4 @@ func (g *genome) bases() (total int) {
 		total += len(record)
 	}
 	return total
-}
-
-// nearestOrganism returns the member of the built-in panel whose codons are most like those of a finder's organism.
-func nearestOrganism(f *finder.Finder) *organism.Organism {
-	lib := library.Builtin()
-	return &lib.Panel[lib.Shortlist(nil, &f.Blend[0].Usage, nil)[0].Index]
 }

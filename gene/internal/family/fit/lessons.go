@@ -45,7 +45,7 @@ func (g *genome) lessonsFrom(lib *family.Library, rng *rand.Rand) lessons {
 		p.watch(f, l, record, 0)
 	}
 	p.weight, p.whole = p.weight*pieceWeight, false
-	chooser := finder.NewChooser(library.Builtin(), finder.Settings{Withheld: nearestOrganism(f)})
+	chooser := finder.NewChooser(library.Builtin(), finder.Settings{})
 	var l orf.Layout
 	for record, bases := range g.Records {
 		for from := 0; from < len(bases); {

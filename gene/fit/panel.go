@@ -1,0 +1,61 @@
+package main
+
+import (
+	"cmp"
+	"slices"
+
+	"genewren/gene/internal/library"
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/organism"
+)
+
+// A fragment is seldom from an organism of the panel, and the mean of several near ones
+// suits a stranger better than the nearest. Averaging them here spares every fragment that work.
+const (
+	panelNeighbours = 16   // searched
+	panelDecay      = 0.86 // share of each neighbour over that of the one before; searched
+	halfShareGenes  = 200  // a phage with this many genes counts half; chosen
+)
+
+// Genomes are withheld from the panel in groups, so that the judges learn what to make of a stranger.
+const (
+	groups  = 12
+	noGroup = -1
+)
+
+func groupOf(genome int) int { return genome % groups }
+
+// setPanel makes a panel of the genomes' organisms, less those of one group, which may be noGroup.
+func setPanel(lib *library.Library, genomes []selfTrained, withheld int) {
+	var organisms []organism.Organism
+	for i := range genomes {
+		if groupOf(i) != withheld {
+			organisms = append(organisms, *genomes[i].organism)
+		}
+	}
+	lib.Panel, lib.Signatures = make([]organism.Organism, len(organisms)), library.SignaturesOf(organisms)
+	logs := make([][64]float32, len(organisms))
+	near := make([]*organism.Organism, len(organisms))
+	for i := range organisms {
+		for c, p := range organisms[i].Usage {
+			logs[i][c] = num.Ln(p + 1e-4)
+		}
+	}
+	order, fit := make([]int, len(organisms)), make([]float32, len(organisms))
+	for i := range organisms {
+		for j := range organisms {
+			order[j], fit[j] = j, 0
+			for c, p := range organisms[i].Usage {
+				fit[j] += p * logs[j][c]
+			}
+		}
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(fit[b], fit[a]) })
+		shares, share := make([]float32, min(len(order), panelNeighbours)), float32(1)
+		for rank := range shares {
+			near[rank] = &organisms[order[rank]]
+			shares[rank], share = share*near[rank].Genes/(near[rank].Genes+halfShareGenes), share*panelDecay
+		}
+		num.Normalise(shares)
+		lib.Panel[i] = *organism.Mean(near[:len(shares)], shares)
+	}
+}
