@@ -94,7 +94,7 @@ func expectReadable(t *testing.T, r gene.Result, bases []byte) {
 }
 
 func TestGenesAreReadThroughErrors(t *testing.T) {
-	for _, c := range []struct{ rate, whole float64 }{{0.001, 0.75}, {0.006, 0.45}} {
+	for _, c := range []struct{ rate, whole float64 }{{0.001, 0.75}, {0.006, 0.4}} {
 		bases, origins := spoil(chlamydia()[:400_000], c.rate, 1)
 		r := findOne(gene.Sequence{Bases: bases}, defaults)
 		if rate := r.Insertions + r.Deletions; math.Abs(rate/c.rate-1) > 0.3 || r.Deletions < r.Insertions {

@@ -32,6 +32,7 @@ const (
 	repeatBlock     = 288  // bases; chosen
 	repeatedWords   = 10   // runs of three codons that a block has had before; other genes have 0 to 2
 	leastDomains    = 20   // log-odds of the other blocks that look coding; chosen
+	openBlock       = 4    // log-odds of a block for having no stop, at middling GC
 	repeatProbe     = 3    // one block in this many is tried first
 )
 
@@ -46,7 +47,7 @@ func repeatedBlocks(table *GCTable, strand *Strand, from, stop int32) (blocks []
 		if block := strand.Between(at, at+repeatBlock); repeatsItself(block) {
 			blocks = append(blocks, at)
 		} else {
-			domains += max(0, kernel.SumPairs(&table.Coding, block))
+			domains += max(0, kernel.SumPairs(&table.Coding, block)+openBlock*ScoreScale)
 		}
 	}
 	if len(blocks) < 3 || domains < leastDomains*ScoreScale {
