@@ -1,4 +1,4 @@
-// Genewren finds the protein-coding genes of bacteria, archaea and their
+// Genewren finds the protein and RNA genes of bacteria, archaea and their
 // viruses, and runs hidden Markov models over sequences.
 package main
 

@@ -102,7 +102,7 @@ func TestSpellingsGiveTheSameRecords(t *testing.T) {
 	}
 }
 
-func TestRecordsOfAnyLengthCrossBlocks(t *testing.T) {
+func TestRecordsCrossBlocksOnAnyThreads(t *testing.T) {
 	var want []Record
 	var asFASTA, asFASTQ strings.Builder
 	random, bases := rand.New(rand.NewPCG(1, 2)), randomDNA(3*sharedBlockBytes)
