@@ -12,9 +12,9 @@ import (
 // A page lists the longest records that fit these limits, which keep it under
 // 10 MB and quick to search. Its totals and charts cover every record.
 const (
-	maxListedFeatures = 50_000
-	maxListedRecords  = 10_000
-	maxNamedByCode    = 200 // records that are named for each genetic code
+	maxListedParts   = 50_000 // of features, most of which have one
+	maxListedRecords = 10_000
+	maxNamedByCode   = 200 // records that are named for each genetic code
 )
 
 // Collector gathers what the page shows, in bounded memory. The zero value is ready.
@@ -22,10 +22,10 @@ const (
 type Collector struct {
 	Naming annotation.Options // of IDs and locus tags
 
-	totals         totals
-	listed         shortestFirst
-	listedFeatures int
-	codes          map[int]*codeUse
+	totals      totals
+	listed      shortestFirst
+	listedParts int
+	codes       map[int]*codeUse
 }
 
 // codeUse is the records that were called with one genetic code.
@@ -42,20 +42,23 @@ func (c *Collector) Add(r *annotation.Record, candidates []feature.Feature) {
 	if r.Count(feature.CDS) > 0 {
 		c.noteCode(r)
 	}
-	features := r.Genes[:min(len(r.Genes), maxListedFeatures)]
-	isFull := func(records, features int) bool {
-		return len(c.listed)+records > maxListedRecords || c.listedFeatures+features > maxListedFeatures
+	count, parts := 0, 0
+	for ; count < len(r.Genes) && parts+r.Genes[count].PartCount() <= maxListedParts; count++ {
+		parts += r.Genes[count].PartCount()
 	}
-	if len(features) == 0 || isFull(1, len(features)) && len(r.Bases) <= c.listed[0].Length {
+	isFull := func(records, parts int) bool {
+		return len(c.listed)+records > maxListedRecords || c.listedParts+parts > maxListedParts
+	}
+	if count == 0 || isFull(1, parts) && len(r.Bases) <= c.listed[0].Length {
 		return
 	}
 	listed := headingOf(r, c.totals.Records)
-	listed.Features = featureRows(r, features, &c.Naming)
-	listed.Evidence = evidenceOf(features, candidates)
+	listed.Features, listed.parts = featureRows(r, r.Genes[:count], &c.Naming), parts
+	listed.Evidence = evidenceOf(parts, candidates)
 	heap.Push(&c.listed, listed)
-	c.listedFeatures += len(features)
+	c.listedParts += parts
 	for isFull(0, 0) {
-		c.listedFeatures -= len(heap.Pop(&c.listed).(*listedRecord).Features)
+		c.listedParts -= heap.Pop(&c.listed).(*listedRecord).parts
 	}
 }
 

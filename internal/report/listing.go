@@ -13,9 +13,9 @@ import (
 const (
 	maxDescription = 200 // bytes
 
-	// A record keeps its most probable candidates, this many and so many more for each feature.
-	candidatesARecord, candidatesAFeature = 6, 4
-	leastCandidate                        = 0.005 // probability; a seventh of a pixel in the track
+	// A record keeps its most probable readings, this many and so many more for each part of a feature.
+	readingsARecord, readingsAPart = 6, 4
+	leastReading                   = 0.005 // probability; a seventh of a pixel in the track
 )
 
 type listedRecord struct {
@@ -28,6 +28,7 @@ type listedRecord struct {
 	TableProbability int     `json:"tableProbability"`
 	Features         [][]any `json:"features"`
 	Evidence         []int   `json:"evidence"`
+	parts            int     // of all its features
 }
 
 // details are what only some features have.
@@ -111,15 +112,28 @@ func appendReadings(dst []reading, f *feature.Feature) []reading {
 	return dst
 }
 
+// merged adds up equal readings: the rival starts of a gene in parts share all its later parts.
+func merged(readings []reading) []reading {
+	kept, index := readings[:0], make(map[feature.Span]int, len(readings))
+	for _, r := range readings {
+		if at, seen := index[r.Span]; seen {
+			kept[at].probability += r.probability
+		} else {
+			index[r.Span], kept = len(kept), append(kept, r)
+		}
+	}
+	return kept
+}
+
 // evidenceOf returns four numbers for each reading, from left to right: its start less that of the one
 // before, its length, its probability, and 1 if it is on the minus strand plus 2 if it has no start codon.
-func evidenceOf(features []annotation.Gene, candidates []feature.Feature) (numbers []int) {
+func evidenceOf(parts int, candidates []feature.Feature) (numbers []int) {
 	var readings []reading
 	for i := range candidates {
 		readings = appendReadings(readings, &candidates[i])
 	}
-	readings = slices.DeleteFunc(readings, func(r reading) bool { return r.probability < leastCandidate })
-	if most := candidatesARecord + candidatesAFeature*len(features); len(readings) > most {
+	readings = slices.DeleteFunc(merged(readings), func(r reading) bool { return r.probability < leastReading })
+	if most := readingsARecord + readingsAPart*parts; len(readings) > most {
 		slices.SortStableFunc(readings, func(a, b reading) int { return cmp.Compare(b.probability, a.probability) })
 		readings = readings[:most]
 	}

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,12 +42,12 @@ func metagenome() *Collector {
 }
 
 func TestPageOfAMetagenomeStaysSmall(t *testing.T) {
-	if c := metagenome(); c.totals.Kinds[feature.CDS] != 120_008 || c.listedFeatures != maxListedFeatures {
-		t.Errorf("%v features, %d listed", c.totals.Kinds, c.listedFeatures)
+	if c := metagenome(); c.totals.Kinds[feature.CDS] != 120_008 || c.listedParts != maxListedParts {
+		t.Errorf("%v features, %d listed", c.totals.Kinds, c.listedParts)
 	}
 	// The most that a page holds: every record and feature, with long names, locus tags, and candidates to spare.
 	c := &Collector{Naming: annotation.Options{LocusTag: "ABCDEFGH"}}
-	r := recordOf("", maxListedFeatures/maxListedRecords)
+	r := recordOf("", maxListedParts/maxListedRecords)
 	var candidates []feature.Feature
 	for i := range 50 {
 		candidates = append(candidates, cds(100*i+1, 100*i+1200, 0.5, 0.5))
@@ -61,6 +62,25 @@ func TestPageOfAMetagenomeStaysSmall(t *testing.T) {
 	}
 	if page.Len() > 10e6 {
 		t.Errorf("%d bytes", page.Len())
+	}
+}
+
+func TestAGeneInManyPartsKeepsItsEvidence(t *testing.T) {
+	const starts, parts = 10, 20
+	var candidates []feature.Feature
+	for start := range starts {
+		g := cds(1+3*start, 100*parts-1, 1, 1.0/starts)
+		for part := range parts {
+			g.Split = append(g.Split, feature.Part{Start: max(100*part+1, g.Start), End: 100*part + 99})
+		}
+		candidates = append(candidates, g)
+	}
+	c, r := &Collector{}, recordOf("read", 2)
+	r.Genes = annotation.NumberGenes(nil, candidates[:1], nil)
+	c.Add(r, candidates)
+	evidence := c.listed[0].Evidence
+	if c.listedParts != parts || len(evidence) != 4*(starts+parts-1) || !slices.Equal(evidence[len(evidence)-4:], []int{100, 99, 1000, 2}) {
+		t.Errorf("%d parts, with the evidence %v", c.listedParts, evidence)
 	}
 }
 

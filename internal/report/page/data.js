@@ -1,5 +1,5 @@
 // The data that the Go code embeds in the page.
-/* exported readReport, kinds, likelyBroken, evidenceOf */
+/* exported readReport, kinds, likelyBroken, startingPart, evidenceOf */
 
 /**
  * @typedef {object} Motif
@@ -77,6 +77,9 @@ const kinds = { cds: "Protein genes", trna: "tRNAs", rrna: "rRNAs", tmrna: "tmRN
 
 /** @param {Gene} gene */
 const likelyBroken = (gene) => (gene.brokenProbability ?? 0) >= 0.5;
+
+/** @param {Gene} gene */
+const startingPart = ({ parts, strand }) => parts[strand === "+" ? 0 : parts.length - 1];
 
 /** @returns {Summary & {records: Contig[], usualCode: number}} */
 function readReport() {

@@ -150,9 +150,10 @@ function paintStarts({ pen, view, x, colour }) {
   const place = (start, end, strand) => (strand === "+" ? start : -end);
   const called = new Set();
   pen.fillStyle = colour("ink");
-  for (const { parts, strand, probability, startProbability } of view.record.genes) {
+  for (const gene of view.record.genes) {
+    const { strand, probability, startProbability } = gene;
     if (startProbability === null) continue;
-    const [start, end] = parts[strand === "+" ? 0 : parts.length - 1];
+    const [start, end] = startingPart(gene);
     called.add(place(start, end, strand));
     pin(start, end, strand, probability * startProbability);
   }

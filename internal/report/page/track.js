@@ -138,9 +138,10 @@ class Track {
 /** @param {Gene} gene */
 function describeGene(gene) {
   const { start, end, strand, probability, brokenProbability } = gene;
+  const [from, to] = startingPart(gene);
   /** @param {Reading} reading */
   const isRival = (reading) => reading.hasStart && reading.strand === strand && reading.probability >= leastRival &&
-    (strand === "+" ? reading.end === end && reading.start !== start : reading.start === start && reading.end !== end);
+    (strand === "+" ? reading.end === to && reading.start !== from : reading.start === from && reading.end !== to);
   const rivals = gene.kind === "cds" ? evidenceOf(gene.record).filter(isRival).sort((a, b) => b.probability - a.probability) : [];
   /** @param {Reading} rival */
   const odds = (rival) => `${count(strand === "+" ? rival.start : rival.end)} (${(rival.probability / (probability || 1)).toFixed(2)})`;
