@@ -70,7 +70,7 @@ class Finder:
             result = subprocess.run(line, shell=True, capture_output=True, text=True, check=False)
             after = os.times()
         if result.returncode:
-            raise SystemExit(f"exit status {result.returncode}: {line}\n{result.stderr.strip()[-400:]}")
+            raise SystemExit(f"exit status {result.returncode}: {line}\n{result.stderr.strip()[:600]}")
         self.cpu += after.children_user + after.children_system - before.children_user - before.children_system
         return result.stdout
 

@@ -33,7 +33,7 @@ def run(command: Command, feed: Iterable[bytes] = ()) -> Cost:
         wall = time.perf_counter() - began
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
-            raise ChildProcessError(f"{shlex.join(map(str, command))}: {errors.read_text().strip()[-400:]}")
+            raise ChildProcessError(f"{shlex.join(map(str, command))}: {errors.read_text().strip()[:600]}")
     return Cost(usage.ru_utime + usage.ru_stime, wall)
 
 
