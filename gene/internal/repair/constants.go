@@ -101,8 +101,10 @@ const (
 	probeShortfall  = 1.6     // the true rate over what it finds
 	usualCoding     = 0.75    // share of probed bases that it counts as coding when it misses no gene
 	leastGain       = 6       // log-odds of noisy genes against clean genes, and against none
-	leastRate       = 280e-6  // after training; finished genomes have 10 to 250 a million
-	decayPerStop    = 3       // indels that each stop codon inside a gene puts down to pseudogenes
+	decayPerStop    = 5       // indels that each stop codon inside a gene puts down to pseudogenes
+	leastRate       = 220e-6  // beyond those, after training
+	leastIndels     = 300     // beyond those, in all
+	leastSmallRate  = 1200e-6 // which is enough however few that makes
 
 	leastTestedBases  = 1000      // of a record alone
 	alwaysTestedBases = 1_000_000 // likewise

@@ -25,11 +25,14 @@ func WorthTesting(genes []feature.Feature, bases int) bool {
 // Detect returns a reader for the stretches, or nil if they are clean or hold no genes.
 // In a finished genome a frameshift is biology, and must stay.
 func (l *Learner) Detect(t parallel.Threads, stretches []orf.Placed) *Reader {
-	rate, noisy := l.probe(windowsOf(stretches, LeastLearnedBases, probeBases))
+	windows := windowsOf(stretches, LeastLearnedBases, probeBases)
+	// Plasmids and phages can be mostly decayed or overlapping genes, as whole genomes seldom are, so a small input must show more.
+	least := num.Clamp(leastIndels/float32(basesOf(windows)+1), leastRate, leastSmallRate)
+	rate, noisy := l.probe(windows, max(probeNoisy, least/probeShortfall))
 	if !noisy {
 		return nil
 	}
-	if r := l.learn(t, windowsOf(stretches, LeastLearnedBases, windowBases), rate, false); r.beyondDecay() {
+	if r := l.learn(t, windowsOf(stretches, LeastLearnedBases, windowBases), rate, false); r.beyondDecay() >= least {
 		return r
 	}
 	return nil
@@ -42,7 +45,7 @@ func (l *Learner) Assume(t parallel.Threads, stretches []orf.Placed, rate float6
 
 // probe is a sequential test on the indels that the GC tables expect at a low rate. It dismisses most
 // finished genomes within 50 kb. For noisy windows it returns a rate for Baum-Welch to begin with.
-func (l *Learner) probe(windows []window) (rate float64, noisy bool) {
+func (l *Learner) probe(windows []window, noisyRate float32) (rate float64, noisy bool) {
 	c := chains.Get()
 	defer chains.Put(c)
 	var seen errorCounts
@@ -59,7 +62,7 @@ func (l *Learner) probe(windows []window) (rate float64, noisy bool) {
 			probed, logOdds = append(probed, w), logOdds+c.logOdds
 			// Clear genes count most, so that clean ones outvote DNA without genes, such as a host's.
 			clarity := num.Clamp(float32(c.logOdds)/float32(c.bases)/clearLogOdds, 0, 1)
-			evidence += clarity * (here.indels()*num.Ln(probeNoisy/probeClean) - here.bases()*(probeNoisy-probeClean))
+			evidence += clarity * (here.indels()*num.Ln(noisyRate/probeClean) - here.bases()*(noisyRate-probeClean))
 		}
 		if bases += w.bases(); evidence < -probeMargin || evidence > probeSure || bases > mostProbedBases {
 			break
@@ -88,6 +91,6 @@ func (l *Learner) logOddsAt(c *chain, windows []window, rate float64) (logOdds f
 	return logOdds
 }
 
-// beyondDecay reports whether there are more indels than pseudogenes explain. Those gain stop
-// codons about as often as frameshifts, and sequencing errors far less often.
-func (r *Reader) beyondDecay() bool { return r.Total()-float64(decayPerStop*r.falseStops) >= leastRate }
+// beyondDecay returns the rate of the indels that pseudogenes do not explain. Those gain a stop
+// codon for every few frameshifts, and sequencing errors one for forty.
+func (r *Reader) beyondDecay() float32 { return float32(r.Total()) - decayPerStop*r.falseStops }
