@@ -54,10 +54,15 @@ func EstimateNoise(records iter.Seq[Sequence], o Options) (*Noise, error) {
 
 // Noise returns the errors of the records, by which Mixed, Train and Call read them.
 func (a *Assembly) Noise() *Noise {
-	if o := &a.options; o.Noise == nil {
-		o.Noise = &Noise{o.learnErrors(o.newLearner(), a.sample)}
+	o := &a.options
+	if o.Noise == nil {
+		o.Noise = new(Noise)
+		codes := a.chooser.Codes
+		if o.IndelRate != nil || !repair.PlainlyClean(codes.Threads, a.sample, codes.Screener(cmp.Or(codes.Stated, orf.StandardTable))) {
+			o.Noise.reader = o.learnErrors(o.newLearner(), a.sample)
+		}
 	}
-	return a.options.Noise
+	return o.Noise
 }
 
 // repairSample replaces the sample that models are chosen from by the same records repaired.
@@ -178,6 +183,7 @@ func (c *Caller) callThroughErrors(r *record, trnas rareTRNAs, explain bool) Exp
 	code, _ := codon.Table(found.Table) // the finder has just used it
 	found.Insertions, found.Deletions = reader.Insertions, reader.Deletions
 	found.Genes = edits.Restore(found.Genes, r.Bases, code, o.MinProbability)
+	reader.DoubtStarts(found.Genes)
 	found.Candidates = edits.Restore(found.Candidates, r.Bases, code, 0)
 	for i, span := range found.BestParse {
 		found.BestParse[i] = edits.RestoreSpan(span)

@@ -103,8 +103,10 @@ const (
 	leastGain       = 6       // log-odds of noisy genes against clean genes, and against none
 	decayPerStop    = 5       // indels that each stop codon inside a gene puts down to pseudogenes
 	leastRate       = 220e-6  // beyond those, after training
-	leastIndels     = 300     // beyond those, in all
+	leastIndels     = 160     // beyond those, in all
 	leastSmallRate  = 1200e-6 // which is enough however few that makes
+
+	leastGlancedBases, mostGlancedBases = 10_000, 300_000 // of an input that long reading frames can clear
 
 	leastTestedBases  = 1000      // of a record alone
 	alwaysTestedBases = 1_000_000 // likewise

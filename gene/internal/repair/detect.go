@@ -17,9 +17,36 @@ func WorthTesting(genes []feature.Feature, bases int) bool {
 	for i := range genes {
 		squares += float64(genes[i].Length()) * float64(genes[i].Length())
 	}
-	// The mean over bases of the length of the gene around each. Long records vary less.
+	return genesAreShort(squares, bases)
+}
+
+// PlainlyClean reports whether a small input holds such long reading frames that it needs no test. The
+// test would be much of its time, whereas the screening is needed in any case.
+func PlainlyClean(t parallel.Threads, stretches []orf.Placed, sc *orf.Screener) bool {
+	bases := 0
+	for _, s := range stretches {
+		bases += min(len(s.Bases), s.Layout.Length)
+	}
+	if bases < leastGlancedBases || bases > mostGlancedBases {
+		return false
+	}
+	sc.ScreenAll(t, stretches)
+	var squares float64
+	for _, s := range stretches {
+		for i := range s.ORFs {
+			if o := &s.ORFs[i]; o.RoughMargin > orf.InRoughParse && s.Layout.Owns(s.Stretch, o) {
+				length := float64(o.Stop - s.Starts[o.Best].At)
+				squares += length * length
+			}
+		}
+	}
+	return !genesAreShort(squares, bases)
+}
+
+// genesAreShort takes the sum of their squared lengths, and judges the mean over bases of the length of the gene around each.
+func genesAreShort(squares float64, bases int) bool {
 	n := float64(bases)
-	return squares/n < shortGenes+shortGenesRise*n/(n+shortGenesHalfway)
+	return squares/n < shortGenes+shortGenesRise*n/(n+shortGenesHalfway) // long records vary less
 }
 
 // Detect returns a reader for the stretches, or nil if they are clean or hold no genes.

@@ -29,7 +29,6 @@ type edit struct {
 type Edits struct {
 	list                 []edit
 	length, editedLength int
-	rate                 float64 // of indels, that they were chosen with
 }
 
 func newEdits(list []edit, spared []feature.Part, length int) *Edits {

@@ -16,9 +16,7 @@ func (r *Reader) Read(t parallel.Threads, l *orf.Layout, spared []feature.Part) 
 	}
 	found := make([][]edit, len(windows))
 	t.Each(len(windows), func(_ parallel.Threads, i int) { found[i] = r.readWindow(l, windows[i]) })
-	edits := newEdits(slices.Concat(found...), spared, l.Length)
-	edits.rate = r.Total()
-	return edits
+	return newEdits(slices.Concat(found...), spared, l.Length)
 }
 
 // readWindow sees some bases beyond a window, and returns the edits within it.

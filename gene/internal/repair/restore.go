@@ -28,9 +28,6 @@ func (e *Edits) Restore(features []feature.Feature, bases []byte, code *codon.Co
 			if repairs(&f) > before {
 				f.Exception, f.Probability = feature.LowQuality, min(f.Probability, calibrate(f.Probability, e.support(edited), f.Length()))
 			}
-			if !f.NoStart {
-				f.StartProbability /= 1 + startLossPerIndel*e.rate
-			}
 			if f.Probability < minProbability {
 				continue
 			}
