@@ -18,7 +18,7 @@ var (
 // Limits of an elimination, which no chain of up to 1,800 states reaches.
 const (
 	maxEliminationWork    = 2e9     // multiplications: a few seconds
-	maxEliminationEntries = 1 << 23 // 100 MB
+	maxEliminationEntries = 1 << 23 // 130 MB
 )
 
 // Stationary returns the distribution δ with δA = δ.
