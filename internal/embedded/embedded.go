@@ -59,6 +59,11 @@ func View[T any](data *string, n int) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.StringData(front))), n)
 }
 
+// All is View for a section that holds nothing else.
+func All[T any](section string) []T {
+	return View[T](&section, len(section)/int(unsafe.Sizeof(*new(T))))
+}
+
 // Bytes returns the memory of values that hold no pointers.
 func Bytes[T any](values []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(*new(T))))

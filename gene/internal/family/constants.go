@@ -1,78 +1,116 @@
 package family
 
-// The search. Scores are in steps of 1/StepsPerBit.
+import "genewren/gene/internal/orf"
+
+// Sizes of proteins.
 const (
-	ShortFamily    = 150 // residues; up to here a family is seeded densely
-	shortTolerance = 2   // check bits in which its seeds may differ
-	longTolerance  = 1   // the same for longer families
-	windowBefore   = 8   // residues before a seed, that are scored first
-	windowAfter    = 16  // and from it on
+	MinGeneBases = orf.LeastFrameBases // of the shortest gene, with its stop codon
+	TinyFamily   = 60                  // residues; up to here a family is sought in every frame between genes
+	ShortFamily  = 150                 // residues; up to here a family is seeded densely
+)
+
+// The search. Scores are in steps of 1/StepsPerBit. The thresholds were read off the
+// scores of reversed proteins, of which under 1 in 100 reach 30 bits; the rest were chosen.
+const (
+	seedBatch      = 20      // seeds whose cache misses overlap
+	lenientLength  = 240     // residues; a query for families up to here has few to fear by chance
+	shortTolerance = 2       // check bits in which its seeds may differ
+	longTolerance  = 1       // the same for other queries
+	lengthStep     = 16      // residues, to which Query.Longest is rounded up
+	anyLength      = 1 << 16 // residues
+	windowBefore   = 8       // residues before a seed, that are scored first
+	windowAfter    = 16      // and from it on
 	leastWindow    = 19 * StepsPerBit
 	leastUngapped  = 23 * StepsPerBit
 	sureUngapped   = 45 * StepsPerBit
-	seedBatch      = 24
-	lengthStep     = 16
-	anyLength      = 1 << 16
 	bandReach      = 5  // columns on each side of a seed's diagonal
 	gapOpen        = 24 // 6 bits and half a bit, as is usual with BLOSUM62
 	gapExtend      = 2
+	chanceBits     = 22 // up to which a hit says nothing
 )
 
-// MinGeneBases is the length of the shortest gene, with its stop codon.
-const MinGeneBases = 30
-
-var (
-	leastUncertain    = float32(0.04)
-	mostUncertain     = float32(0.88)
-	sureStart         = float32(0.9)
-	leastRival        = float32(0.002)
-	startResidues     = int32(50)
-	startSeedResidues = int32(54)
-	geneResidues      = int32(120)
-	geneSeedResidues  = int32(78)
-	leastStartBits    = float32(28)
-	chanceBits        = float32(22)
-	startVote         = float32(1)
-	leastShort        = float32(0.01)
-)
-
+// Which orfs of the lattice are looked up. Wider limits were tried, and change almost no call.
 const (
-	rivalReach        = 4
-	shortLogOdds      = -6
-	shortOverlap      = 24
-	longestGap        = 2000
-	longestShort      = 300
-	leastShortSignal  = 4.5
-	shortCodingPower  = 0.5
-	withShineDalgarno = 4
-	withCoupling      = 1.5
-	coupledBases      = 20
-	leastCodingBases  = 60
-	rareReach         = 80
-	leastRareCoding   = -5
-	leastRareLead     = 0.5
-	mostRareLead      = 8
-	rareLeadPower     = 0.5
-	rareCodonWeight   = -7
+	leastUncertain    = 0.04 // probability of a gene
+	leastPartial      = 0.15 // the same for a partial gene, of which reads hold many
+	mostUncertain     = 0.8
+	readBases         = 300   // a stretch up to here is searched for no short gene and no start
+	sureStart         = 0.9   // probability of its best start, from which that is not in doubt
+	leastRival        = 0.002 // probability of a start whose residues are aligned
+	geneResidues      = 120   // aligned from the best start, for a gene in doubt
+	geneSeedResidues  = 66    // of those, that give seeds
+	startResidues     = 50    // aligned after the last rival, for a start in doubt
+	startSeedResidues = 46    // after the best start, that give seeds
+	leastStartBits    = 28    // of a hit that may move a start
+	rivalReach        = 4     // candidates on each side, that may overlap one
+	terminatorReach   = 120   // bases after a stop codon
 )
 
+// Rare starts. All were chosen; the network corrects the odds.
 const (
-	leastPiece         = 0.05
-	siteFlank          = 10
+	rareWordResidues = 32  // after the best start, that are tried on the filter
+	rareReach        = 100 // codons upstream of it
+	rareInside       = 40  // and downstream
+	leastRareLead    = -4  // log-odds of a rare start over that one, were it ATG
+	mostRareLead     = 8   // from which they count no more
+	rareLeadPower    = 0.5 // of those odds
+	rareCodonWeight  = -7  // log-odds of a rare codon against ATG, in a family that is not known to use one
+)
+
+// Short genes. A signal is the log-odds of a start, with part of those of the codons after it.
+const (
+	longestShort      = 300   // bases; chosen
+	shortOverlap      = 18    // bases that one may share with a neighbour; chosen
+	longestGap        = 2000  // bases between genes; a longer gap is RNA, or no genome; chosen
+	shortCodingPower  = 0.5   // chosen
+	leastShortSignal  = 5.5   // searched: weaker frames hold almost no named gene that a search finds
+	leastKnownSignal  = -8    // the same for a frame that looks known; chosen
+	withShineDalgarno = 4     // a generous guess at what such a site adds to a signal
+	withCoupling      = 1.5   // and a start right after a gene of its strand
+	coupledBases      = 20    // what "right after" means
+	leastCodingBases  = 60    // from which codons alone can make up the signal
+	shortLogOdds      = -6    // of such a frame being a gene, before the network
+	leastShort        = 0.005 // probability from which one is kept
+)
+
+// usualStartCodon holds the rough log-odds of ATG, GTG and TTG against noncoding sequence.
+var usualStartCodon = [...]float32{3.6, 2.2, 1.4}
+
+// Recoded genes. All were chosen.
+const (
+	leastPiece         = 0.05 // probability of an orf that may be a piece of one
+	siteFlank          = 10   // residues on each side of a stop codon, that are scored first
 	worstSiteScore     = -2 * StepsPerBit
 	leastWindowBits    = 10
-	siteReach          = 60
+	siteReach          = 60 // residues on each side, that are then aligned
 	leastSiteBits      = 40
-	leastSideBits      = 5
-	slipBefore         = 150
-	slipAfter          = 30
-	leastAfterSlip     = 20
-	codonsBeforeSlip   = 24
-	leastOwnStart      = 70
-	startSlack         = 30
-	startDrift         = 0.3
-	openStartWeight    = 3
+	leastSideBits      = 5   // of those, on each side
+	leastWitnesses     = 2   // of a site, for it to join two calls; with fewer it only lengthens one
+	beyondCodons       = 24  // on the far side of a TGA at no known site, that must be open
+	leastBeyond        = 2   // and their least weight
+	conservedCysteine  = 5.5 // bits: about half of a family has it
+	leastNewSideBits   = 12  // on each side of such a TGA
+	slipBefore         = 150 // codons before the called start, in which a frameshift is sought
+	slipAfter          = 30  // and after it
+	leastAfterSlip     = 20  // codons
+	leastSecondPart    = 250 // codons, unless the record ends first
+	slipReach          = 16  // columns on each side of the diagonal
+	codonsBeforeSlip   = 24  // as a rule, in release factor 2
+	leastOwnStart      = 70  // codons before the site, from which the lattice knows the start
+	startSlack         = 30  // codons by which a start may miss that of the family
+	startDrift         = 0.3 // log-odds for each of those
+	openStartWeight    = 3   // log-odds of a start beyond the record's end
 	recodedProbability = 0.98
 )
 
-var usualStartCodon = [...]float32{3.6, 2.2, 1.4}
+// Pieces of pseudogenes. The shares and weights were read off the annotated genomes, each against a library without its genus.
+const (
+	leastBroken     = 0.06 // probability from which a call is looked up; chosen
+	brokenResidues  = 66   // from its start; chosen
+	leastBrokenBits = 32
+	wholeShare      = 0.03 // of its family, that a whole gene may lack
+	pieceShare      = 0.25 // from which lacking more says no more
+	wholeWeight     = -1.5 // log-odds at the first
+	pieceWeight     = 1.5  // and at the second
+	recodedBroken   = 0.02 // probability for a recoded gene, whose stop the judge of pseudogenes would misread; chosen
+)

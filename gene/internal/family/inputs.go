@@ -39,6 +39,9 @@ const (
 	mCodingRate
 	mPeptideRate
 	mHydrophobic
+	mMembrane
+	mRepeated
+	mTerminator
 	mCoverage
 	mAlignedShare
 	mStartOffset
@@ -69,7 +72,6 @@ const (
 	mLostBits
 	mUnaligned
 	mAlignedFrom
-	mProbability
 	startMeasures
 )
 
@@ -80,18 +82,11 @@ var (
 	StartShape = network.Shape{Measures: startMeasures}
 )
 
-// squash is about x near 0 and grows like a logarithm.
-func squash(x float32) float32 {
-	if x < 0 {
-		return -num.Ln(1 - x)
-	}
-	return num.Ln(1 + x)
-}
-
+// size is the absolute value.
 func size(n int32) float32 { return float32(max(n, -n)) }
 
 // strength is 0 for what chance gives.
-func strength(bits float32) float32 { return squash(num.Larger(0, bits-chanceBits) / 8) }
+func strength(bits float32) float32 { return num.Squash(num.Larger(0, bits-chanceBits) / 8) }
 
 func (j *job) measureHit(x []float32, hit *Hit) {
 	x[mConstant], x[mTrained] = 1, num.Indicator(j.Judge.Trained)
@@ -119,12 +114,10 @@ func (j *job) measureGene(c *candidate, hit *Hit, from int32) {
 		x[mUpstream], x[mStartCodon], x[mEarly] = st.Upstream/3, st.StartCodon/2-1.5, st.Early/3
 		x[mContrast] = j.Judge.Blend.ScoreContrast(strand, st) / 2
 	}
-	x[mCoding], x[mCodingRate] = squash(st.Coding/4), 4*st.Own/codons
-	residues, hydrophobic := j.residues[(st.At-from)/3:], 0
-	for _, r := range residues {
-		hydrophobic += int(Hydrophobic[r%32])
-	}
-	x[mHydrophobic] = 6 * (float32(hydrophobic)/float32(len(residues)) - 0.45)
+	x[mCoding], x[mCodingRate] = num.Squash(st.Coding/4), 4*st.Own/codons
+	residues := j.residues[(st.At-from)/3:]
+	measureResidues(x, residues)
+	x[mTerminator] = float32(mostThymines(strand.Between(c.Stop, min(c.Stop+terminatorReach, j.s.Length())))-5) / 2
 	if c.index < 0 {
 		x[mPeptideRate] = 6 * float32(kernel.SumPairs(&j.Judge.Tables[c.Bin].Peptide, strand.Between(st.At, c.Stop))) / orf.ScoreScale / codons
 	} else {
@@ -137,15 +130,47 @@ func (j *job) measureGene(c *candidate, hit *Hit, from int32) {
 	first, _ := hit.at((st.At - from) / 3)
 	end, _ := hit.at((c.Stop - from) / 3)
 	x[mCoverage], x[mAlignedShare] = 2*hit.Coverage(), 2*float32(len(hit.Path))/float32(len(residues))
-	x[mStartOffset] = squash(size(first)/4) / 2 * (1 - x[mNoStart])
-	x[mStopOffset] = squash(size(end-int32(f.Length))/4) / 2 * (1 - x[mNoStop])
-	x[mListed], x[mNamed], x[mUnlisted] = squash(float32(f.Listed))/2, squash(float32(f.Named))/2, squash(float32(f.Unlisted))
+	x[mStartOffset] = num.Squash(size(first)/4) / 2 * (1 - x[mNoStart])
+	x[mStopOffset] = num.Squash(size(end-int32(f.Length))/4) / 2 * (1 - x[mNoStop])
+	x[mListed], x[mNamed], x[mUnlisted] = num.Squash(float32(f.Listed))/2, num.Squash(float32(f.Named))/2, num.Squash(float32(f.Unlisted))
+}
+
+// measureResidues looks for what marks the commonest small proteins: a helix through the membrane, or a leader peptide's run of one amino acid.
+func measureResidues(x *[geneMeasures]float32, residues []uint8) {
+	const helix, run = 17, 7 // residues
+	var hydrophobic, window, greasiest, repeated int
+	var counts [32]int
+	for i, r := range residues {
+		hydrophobic, window = hydrophobic+int(Hydrophobic[r%32]), window+int(hydropathy[r%32])
+		if i >= helix {
+			window -= int(hydropathy[residues[i-helix]%32])
+		}
+		if counts[r%32]++; i >= run {
+			counts[residues[i-run]%32]--
+		}
+		greasiest, repeated = max(greasiest, window), max(repeated, counts[r%32])
+	}
+	x[mHydrophobic] = 6 * (float32(hydrophobic)/float32(len(residues)) - 0.45)
+	x[mMembrane], x[mRepeated] = float32(greasiest)/helix-1, float32(repeated-3)
+}
+
+// hydropathy is the scale of Kyte and Doolittle (1982), rounded, by orf.AminoAcids.
+var hydropathy = [32]int8{2, 2, -4, -4, 3, 0, -3, 4, -4, 4, 2, -4, -2, -4, -4, -1, -1, 4, -1, -1}
+
+// mostThymines returns the most T in any eight bases. A terminator ends in a run of them.
+func mostThymines(triplets []uint8) (most int) {
+	var window uint8
+	for _, triplet := range triplets {
+		window = window<<1 | triplet>>5&(triplet>>4)&1
+		most = max(most, int(setBits[window]))
+	}
+	return most
 }
 
 // measureGap describes the room around a short candidate.
 func (j *job) measureGap(c *candidate, g gap) {
 	x, st := &c.measures, &j.starts[c.Best]
-	x[mRoomBefore], x[mRoomAfter] = squash(float32(st.At-g.from)/20)/2, squash(float32(g.to-c.End())/20)/2
+	x[mRoomBefore], x[mRoomAfter] = num.Squash(float32(st.At-g.from)/20)/2, num.Squash(float32(g.to-c.End())/20)/2
 	x[mRunsIn], x[mRunsOn] = num.Indicator(g.runsIn), num.Indicator(g.runsOn)
 	x[mCoupled] = num.Indicator(g.runsIn && st.At-g.from < 20) + num.Indicator(g.runsOn && g.to-c.End() < 20)
 }
@@ -167,12 +192,11 @@ func (j *job) measureStart(x []float32, c *candidate, st *orf.Start, hit *Hit, f
 	column, lost := hit.at(position)
 	x[mOpen] = num.Indicator(st.Open)
 	if j.isRare(c, st) {
-		x[mRare], x[mStartsRarely], x[mRareLead] = 1, squash(float32(hit.Family.StartsRarely)/16), squash(st.Weight-j.starts[c.Best].Weight-rareCodonWeight)
+		x[mRare], x[mStartsRarely], x[mRareLead] = 1, num.Squash(float32(hit.Family.StartsRarely)/16), num.Squash(st.Weight-j.starts[c.Best].Weight-rareCodonWeight)
 	}
 	x[mExact], x[mNear] = num.Indicator(column == 0), num.Indicator(size(column) <= 3)
-	x[mUpstreamOfFamily], x[mInsideFamily] = squash(float32(max(0, -column))/3), squash(float32(max(0, column))/3)
-	x[mLostBits] = squash(lost / 3)
-	x[mUnaligned] = squash(float32(max(0, hit.Path[0].Position-position)) / 5)
-	x[mAlignedFrom] = squash(float32(hit.Path[0].Column) / 5)
-	x[mProbability] = 0
+	x[mUpstreamOfFamily], x[mInsideFamily] = num.Squash(float32(max(0, -column))/3), num.Squash(float32(max(0, column))/3)
+	x[mLostBits] = num.Squash(lost / 3)
+	x[mUnaligned] = num.Squash(float32(max(0, hit.Path[0].Position-position)) / 5)
+	x[mAlignedFrom] = num.Squash(float32(hit.Path[0].Column) / 5)
 }

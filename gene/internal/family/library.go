@@ -6,7 +6,6 @@ import (
 	_ "embed"
 	"sort"
 	"sync"
-	"unsafe"
 
 	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/network"
@@ -23,6 +22,7 @@ type Library struct {
 	Families []Family // in the same order
 	// Seeds[Buckets[key]:Buckets[key+1]] are those of a key, in order, each as column<<CheckBits | check.
 	Buckets, Seeds []uint32
+	Words          *Words
 	Sites          []Site
 	// SiteScores has a lane for each site, and a row for each place around one and each residue there.
 	SiteScores []kernel.Row
@@ -45,17 +45,16 @@ type Family struct {
 	// Of the genera with an annotated genome: how many list a member, how many name its product,
 	// and how many leave out a member that the gene model would call.
 	Listed, Named, Unlisted uint8
-	// Shares of its members, out of 255: that start at the first column, within three columns of it, and at a rare codon.
+	// Shares of its members, out of 255: that start at the first column, within three columns of it, and, of the annotated ones, at a rare codon.
 	StartsExactly, StartsNear, StartsRarely uint8
-	// Slips is set if a member has a programmed frameshift.
-	Slips bool
-	_     [2]uint8
+	_                                       [3]uint8
 }
 
-// A Site is a column at which some members read through a stop codon.
+// A Site is a column at which some members depart from the genetic code.
 type Site struct {
 	Column    uint32 // in Library.Columns
-	AminoAcid uint32 // U or O
+	Witnesses uint16 // annotated members that do
+	AminoAcid uint16 // U or O for a stop that is read through; 0 for the codon after a frameshift
 }
 
 // Networks turn a hit into a change of log-odds.
@@ -94,7 +93,7 @@ var Builtin = sync.OnceValue(func() *Library {
 func (lib *Library) Bytes() []byte {
 	return embedded.Join(header,
 		embedded.Bytes(lib.Rows[:]), lib.Columns, embedded.Bytes(lib.Families), embedded.Bytes(lib.Buckets), embedded.Bytes(lib.Seeds), embedded.Bytes(lib.Sites),
-		embedded.Bytes(lib.Gene.Weights), embedded.Bytes(lib.Start.Weights), embedded.Bytes(lib.Short.Weights), embedded.Bytes(lib.SiteScores))
+		embedded.Bytes(lib.Gene.Weights), embedded.Bytes(lib.Start.Weights), embedded.Bytes(lib.Short.Weights), embedded.Bytes(lib.SiteScores), embedded.Bytes(lib.Words[:]))
 }
 
 // View uses what Bytes returned in place.
@@ -104,16 +103,12 @@ func View(data string) (*Library, error) {
 		return nil, err
 	}
 	return &Library{
-		ID: id, Rows: &whole[profile.SharedRows](sections[0])[0], Columns: whole[uint8](sections[1]), Families: whole[Family](sections[2]),
-		Buckets: whole[uint32](sections[3]), Seeds: whole[uint32](sections[4]), Sites: whole[Site](sections[5]), SiteScores: whole[kernel.Row](sections[9]),
+		ID: id, Rows: &embedded.All[profile.SharedRows](sections[0])[0], Columns: embedded.All[uint8](sections[1]), Families: embedded.All[Family](sections[2]),
+		Buckets: embedded.All[uint32](sections[3]), Seeds: embedded.All[uint32](sections[4]), Sites: embedded.All[Site](sections[5]), SiteScores: embedded.All[kernel.Row](sections[9]), Words: &embedded.All[Words](sections[10])[0],
 		Networks: Networks{
-			Gene:  network.Over(GeneShape, whole[kernel.Row](sections[6])),
-			Start: network.Over(StartShape, whole[kernel.Row](sections[7])),
-			Short: network.Over(ShortShape, whole[kernel.Row](sections[8])),
+			Gene:  network.Over(GeneShape, embedded.All[kernel.Row](sections[6])),
+			Start: network.Over(StartShape, embedded.All[kernel.Row](sections[7])),
+			Short: network.Over(ShortShape, embedded.All[kernel.Row](sections[8])),
 		},
 	}, nil
-}
-
-func whole[T any](section string) []T {
-	return embedded.View[T](&section, len(section)/int(unsafe.Sizeof(*new(T))))
 }

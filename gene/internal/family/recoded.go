@@ -44,7 +44,7 @@ func (j *job) findRecoded(o *orf.ORF) {
 	if o.Probability < leastPiece || j.Witness != nil {
 		return
 	}
-	if j.Slippage {
+	if j.Slippage && (o.Open || o.Stop-o.Begin >= 3*leastSecondPart) {
 		j.findFrameshift(o)
 	}
 	if j.Selenocysteine || j.Pyrrolysine {
@@ -57,7 +57,8 @@ func (j *job) findRecoded(o *orf.ORF) {
 	}
 }
 
-// tryReadthrough adds the gene that reads through a stop codon at one end of an orf's frame, if a family has a site there.
+// tryReadthrough adds the gene that reads through a stop codon at one end of an orf's frame, if a family
+// has a site there or, for selenocysteine, a cysteine that it seldom does without.
 func (j *job) tryReadthrough(piece *orf.ORF, stop int32) {
 	strand, aminoAcid := &j.s.Strands[piece.Strand], byte('U')
 	switch triplet := strand.At(stop); {
@@ -66,8 +67,8 @@ func (j *job) tryReadthrough(piece *orf.ORF, stop int32) {
 	case triplet != orf.TGA || !j.Selenocysteine:
 		return
 	}
-	site, found := j.siteAt(strand, stop, aminoAcid)
-	if !found {
+	site, known := j.siteAt(strand, stop, aminoAcid)
+	if !known && (aminoAcid != 'U' || !j.codesBeyond(strand, piece, stop)) {
 		return
 	}
 	gene := orf.ORF{Begin: strand.FrameBegin(stop), Stop: stop + 3, Strand: piece.Strand, Bin: piece.Bin}
@@ -77,20 +78,45 @@ func (j *job) tryReadthrough(piece *orf.ORF, stop int32) {
 	if gene.Open = gene.Stop+3 > j.s.Length(); gene.Open && !j.s.Open[1-gene.Strand] {
 		return
 	}
+	if site.Witnesses < leastWitnesses && j.isLikely(gene.Strand, stop) && j.isLikely(gene.Strand, gene.Stop) {
+		return
+	}
 	gene.Recoding = orf.Recoding{FromEnd: gene.End() - stop, AminoAcid: aminoAcid}
 
 	from := max(gene.Begin, stop-3*siteReach)
-	j.residues = translate(j.residues[:0], j.Judge.Code, strand, from, min(gene.Stop, stop+3*siteReach))
-	at, f := (stop-from)/3, j.familyAt(int(site.Column))
+	j.residues = Translate(j.residues[:0], j.Judge.Code, strand, from, min(gene.Stop, stop+3*siteReach))
+	at := (stop - from) / 3
 	j.residues[at] = StandIn(aminoAcid)
-	column := int32(site.Column - f.First)
-	hit := j.searcher.align(f, j.residues, int(column-at))
+	var hit Hit
+	if known {
+		f := j.familyAt(int(site.Column))
+		hit = j.searcher.align(f, j.residues, int(site.Column-f.First)-int(at), bandReach)
+	} else {
+		hit = j.searcher.Search(Query{Residues: j.residues, From: int(max(0, at-beyondCodons)), To: min(len(j.residues), int(at+beyondCodons))})
+	}
 	if hit.Bits < leastSiteBits {
 		return
 	}
-	if aligned, before := hit.at(at); aligned == column && before >= leastSideBits && hit.Bits-before >= leastSideBits {
+	column, before := hit.at(at)
+	_, through := hit.at(at + 1)
+	if known && hit.Family.First+uint32(column) == site.Column && min(before, hit.Bits-before) >= leastSideBits ||
+		aminoAcid == 'U' && through-before >= conservedCysteine && min(before, hit.Bits-through) >= leastNewSideBits {
 		j.addRecoded(gene, piece, stop, column)
 	}
+}
+
+// codesBeyond reports whether the frame on the other side of a stop codon from an orf is open and looks like a gene.
+func (j *job) codesBeyond(strand *orf.Strand, piece *orf.ORF, stop int32) bool {
+	from := stop + 3
+	if stop != piece.Stop {
+		from = stop - 3*beyondCodons
+	}
+	to := from + 3*beyondCodons
+	if from < 0 || to+3 > j.s.Length() || strand.FrameBegin(to) > from {
+		return false
+	}
+	_, weight := j.scoreCoding(strand, from, to)
+	return weight >= leastBeyond
 }
 
 // siteAt returns the site whose surroundings are most like those of a stop codon, if they are alike enough.
@@ -118,17 +144,23 @@ func (j *job) findFrameshift(piece *orf.ORF) {
 	const ctt, gac, aac = 0o37, 0o41, 0o01
 	strand, called := &j.s.Strands[piece.Strand], j.s.Starts[piece.Best].At
 	from := max(piece.Begin, called-3*slipBefore)
-	for at, last := from, min(piece.Stop-3*leastAfterSlip, called+3*slipAfter); at <= last; at += 3 {
-		if strand.At(at-4) != ctt || strand.At(at) != gac && strand.At(at) != aac || !j.Judge.Code.Stops.Has(strand.At(at-1)) {
+	before := strand.Between(from-4, max(from-4, min(piece.Stop-3*leastAfterSlip, called+3*slipAfter)))
+	for i := 0; i < len(before); i += 3 {
+		at := from + int32(i)
+		if before[i] != ctt || strand.At(at) != gac && strand.At(at) != aac || !j.Judge.Code.Stops.Has(strand.At(at-1)) {
 			continue
 		}
 		gene := orf.ORF{Begin: strand.FrameBegin(at - 1), Stop: piece.Stop, Strand: piece.Strand, Bin: piece.Bin, Open: piece.Open}
 		if at-gene.Begin < codonsBeforeSlip && gene.Begin >= 3 {
 			continue
 		}
-		j.residues = translate(j.residues[:0], j.Judge.Code, strand, at, min(piece.Stop, at+3*geneResidues))
-		if hit := j.searcher.Search(Query{j.residues, 0, len(j.residues), anyLength}); hit.Bits >= leastSiteBits && hit.Family.Slips {
-			if column, _ := hit.at(0); size(column-codonsBeforeSlip) <= startSlack {
+		j.residues = Translate(j.residues[:0], j.Judge.Code, strand, at, min(piece.Stop, at+3*geneResidues))
+		for _, site := range j.Sites {
+			if site.AminoAcid != 0 {
+				continue
+			}
+			f := j.familyAt(int(site.Column))
+			if j.searcher.align(f, j.residues, int(site.Column-f.First), slipReach).Bits >= leastSiteBits {
 				gene.Recoding = orf.Recoding{FromEnd: gene.End() - (at - 1)}
 				j.addRecoded(gene, piece, at-1, codonsBeforeSlip)
 				return
@@ -140,8 +172,8 @@ func (j *job) findFrameshift(piece *orf.ORF) {
 // addRecoded gives a gene the starts of its first open frame, which ends at a stop codon about so many codons into the family.
 func (j *job) addRecoded(gene orf.ORF, piece *orf.ORF, stop, codons int32) {
 	strand, first := &j.s.Strands[gene.Strand], int32(len(j.starts))
-	switch i, found := j.s.Find(gene.Strand, stop); {
-	case !found || !j.isLikely(i) || codons < leastOwnStart:
+	switch {
+	case !j.isLikely(gene.Strand, stop) || codons < leastOwnStart:
 		j.appendGuessedStarts(strand, gene, stop, codons)
 	case piece.Stop == stop:
 		j.appendRivals(piece)
@@ -155,9 +187,11 @@ func (j *job) addRecoded(gene orf.ORF, piece *orf.ORF, stop, codons int32) {
 	j.starts = j.starts[:first]
 }
 
-func (j *job) isLikely(index int) bool {
+// isLikely reports whether the judge gave the orf with a stop more than a half.
+func (j *job) isLikely(strand uint8, stop int32) bool {
+	index, exists := j.s.Find(strand, stop)
 	_, found := slices.BinarySearchFunc(j.likely, int32(index), func(g likelyGene, orf int32) int { return int(g.orf - orf) })
-	return found
+	return exists && found
 }
 
 // appendGuessedStarts weighs starts by their signals, and by how near they are to the expected number of codons before a stop.

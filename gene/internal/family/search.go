@@ -1,6 +1,7 @@
 package family
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sort"
@@ -74,8 +75,8 @@ func (s *Searcher) seedsUpTo(length int) uint32 {
 	return math.MaxUint32
 }
 
-// translate appends the residues of the codons from one position of a strand up to another.
-func translate(residues []uint8, code *orf.Code, strand *orf.Strand, from, to int32) []uint8 {
+// Translate appends the residues of the codons from one position of a strand up to another.
+func Translate(residues []uint8, code *orf.Code, strand *orf.Strand, from, to int32) []uint8 {
 	triplets := strand.Between(from, to)
 	for i := 0; i < len(triplets); i += 3 {
 		residues = append(residues, code.AminoAcid[triplets[i]%64])
@@ -87,7 +88,7 @@ func translate(residues []uint8, code *orf.Code, strand *orf.Strand, from, to in
 type Query struct {
 	Residues []uint8
 	From, To int // the positions that give seeds
-	Longest  int // families of many more residues need not be tried
+	Longest  int // if not 0, families of many more residues need not be tried
 }
 
 // A diagonal is a family's column less the position, with its best score without gaps.
@@ -102,7 +103,7 @@ func (s *Searcher) Search(q Query) Hit {
 	best := diagonal{score: leastUngapped - 1}
 	var tried [8]int32 // the last diagonals in the library's columns, which are never 0
 	for from, n := 0, 0; from < len(s.seeds) && best.score < sureUngapped; from += seedBatch {
-		s.matchSeeds(s.seeds[from:min(len(s.seeds), from+seedBatch)], int32(q.From+from), q.Longest)
+		s.matchSeeds(s.seeds[from:min(len(s.seeds), from+seedBatch)], int32(q.From+from), cmp.Or(q.Longest, anyLength))
 		for _, m := range s.matched {
 			offset := m.column - m.position
 			low, high := max(0, m.position-windowBefore), min(int32(len(q.Residues)), m.position+windowAfter)
@@ -120,7 +121,7 @@ func (s *Searcher) Search(q Query) Hit {
 	if best.family == nil {
 		return Hit{}
 	}
-	return s.align(best.family, q.Residues, int(best.offset))
+	return s.align(best.family, q.Residues, int(best.offset), bandReach)
 }
 
 // matchSeeds lists the library's seeds that match those from a position on. The
@@ -135,7 +136,7 @@ func (s *Searcher) matchSeeds(seeds []Seed, position int32, longest int) {
 		warmed += library[b[0]] + library[b[1]]
 	}
 	limit, tolerance := s.seedsUpTo(longest), uint8(longTolerance)
-	if longest <= Lenient {
+	if longest <= lenientLength {
 		tolerance = shortTolerance
 	}
 	for i, query := range seeds {
@@ -154,8 +155,6 @@ func (s *Searcher) matchSeeds(seeds []Seed, position int32, longest int) {
 	s.matched, s.warmed = matched, warmed
 }
 
-var Lenient = 240
-
 // Ungapped returns the highest score of any run of residues against the columns at the same positions.
 func Ungapped(rows *profile.SharedRows, columns, residues []uint8) (best int32) {
 	var score int32
@@ -167,9 +166,9 @@ func Ungapped(rows *profile.SharedRows, columns, residues []uint8) (best int32) 
 }
 
 // align follows a diagonal, as column of the family less position.
-func (s *Searcher) align(f *Family, residues []uint8, diagonal int) Hit {
+func (s *Searcher) align(f *Family, residues []uint8, diagonal, reach int) Hit {
 	p := ProfileOf(s.Rows, s.columnsOf(f))
-	path := s.aligner.Align(&p, residues, diagonal, bandReach)
+	path := s.aligner.Align(&p, residues, diagonal, reach)
 	if len(path) == 0 {
 		return Hit{}
 	}

@@ -19,7 +19,7 @@ func (j *job) findShort(from, to int) {
 		for _, g := range j.likely[i:min(i+2, len(j.likely))] {
 			right = min(right, g.left)
 		}
-		if right-left+2*shortOverlap < MinGeneBases+shortOverlap || right-left > longestGap {
+		if right-left+shortOverlap < MinGeneBases || right-left > longestGap {
 			continue
 		}
 		for strand := range uint8(2) {
@@ -40,12 +40,15 @@ type gap struct {
 
 func (j *job) searchGap(which uint8, g gap) {
 	strand := &j.s.Strands[which]
-	j.frames = strand.AppendFrames(j.frames[:0], max(0, g.from-shortOverlap), min(j.s.Length(), g.to+shortOverlap), MinGeneBases)
+	j.frames = strand.AppendFrames(j.frames[:0], max(0, g.from-shortOverlap), min(j.s.Length(), g.to+shortOverlap))
 	for _, frame := range j.frames {
-		first := int32(len(j.starts))
-		j.appendShortStarts(strand, frame, g)
+		first, least := int32(len(j.starts)), float32(leastShortSignal)
+		if j.looksKnown(strand.Between(max(frame.Start, frame.Stop-3*TinyFamily), frame.Stop)) {
+			least = leastKnownSignal
+		}
+		j.appendShortStarts(strand, frame, g, least)
 		starts := j.starts[first:]
-		if len(starts) == 0 || starts[mostProbable(starts)].Probability < leastShortSignal || j.isJudged(which, frame.Stop) {
+		if len(starts) == 0 || starts[mostProbable(starts)].Probability < least || j.isJudged(which, frame.Stop) {
 			j.starts = j.starts[:first]
 			continue
 		}
@@ -63,7 +66,7 @@ func (j *job) searchGap(which uint8, g gap) {
 }
 
 // appendShortStarts scores the starts of a frame that a glance does not rule out, the longest first. Their Probability is their signal, in log-odds.
-func (j *job) appendShortStarts(strand *orf.Strand, frame orf.Frame, g gap) {
+func (j *job) appendShortStarts(strand *orf.Strand, frame orf.Frame, g gap, least float32) {
 	blend, w := j.Judge.Blend, &j.Judge.Weights
 	for at := frame.Start; frame.Stop+3-at >= MinGeneBases; at = strand.NextStart(at+3, frame.Stop) {
 		if frame.Stop+3-at > longestShort {
@@ -76,12 +79,11 @@ func (j *job) appendShortStarts(strand *orf.Strand, frame orf.Frame, g gap) {
 			guess += withShineDalgarno
 		case g.runsIn && at-g.from < coupledBases:
 			guess += withCoupling
-		case frame.Stop-at < leastCodingBases:
+		case frame.Stop-at < leastCodingBases && guess < least:
 			continue
 		}
-		own := float32(kernel.SumPairs(&blend[0].Coding, strand.Between(at, frame.Stop))) / orf.ScoreScale
-		coding := w.Coding*own + blend.NoStop()*float32(frame.Stop-at)/3
-		if guess+shortCodingPower*coding < leastShortSignal {
+		own, coding := j.scoreCoding(strand, at, frame.Stop)
+		if guess+shortCodingPower*coding < least {
 			continue
 		}
 		st := orf.Start{At: at, Kind: kind, Own: own, Coding: coding}
@@ -93,6 +95,12 @@ func (j *job) appendShortStarts(strand *orf.Strand, frame orf.Frame, g gap) {
 		st.Weight, st.Probability = signal+coding, signal+shortCodingPower*coding
 		j.starts = append(j.starts, st)
 	}
+}
+
+// scoreCoding returns the organism's score of the codons between two positions, and their weight: that tempered, with the absence of stops.
+func (j *job) scoreCoding(strand *orf.Strand, from, to int32) (own, weight float32) {
+	own = float32(kernel.SumPairs(&j.Judge.Blend[0].Coding, strand.Between(from, to))) / orf.ScoreScale
+	return own, j.Judge.Weights.Coding*own + j.Judge.Blend.NoStop()*float32((to-from)/3)
 }
 
 // hasShineDalgarno reports whether four bases of AAGGAGGT lie 3 to 13 bases before a start.

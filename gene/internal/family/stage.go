@@ -1,7 +1,6 @@
 package family
 
 import (
-	"cmp"
 	"slices"
 
 	"genewren/gene/internal/judge"
@@ -32,17 +31,6 @@ type Witness interface {
 	Starts(o *orf.ORF, rivals []orf.Start, options []network.Option)
 }
 
-// A candidate is an orf to look up. Its First, Last and Best count in its job's starts.
-type candidate struct {
-	orf.ORF
-	index       int  // among the stretch's orfs; -1 for a short one from outside the lattice
-	uncertain   bool // whether it is a gene
-	hasRare     bool // one of its starts
-	left, right int32
-	bits        float32
-	measures    [geneMeasures]float32
-}
-
 // A likelyGene is an orf above a half, at its most probable start, on the coordinates of strand 0.
 type likelyGene struct {
 	orf, left, right int32
@@ -66,6 +54,12 @@ func (a *additions) add(o orf.ORF, starts []orf.Start) {
 	shift := int32(len(a.starts)) - o.First
 	a.starts = append(a.starts, starts[o.First:o.Last]...)
 	o.First, o.Last, o.Best = o.First+shift, o.Last+shift, o.Best+shift
+	if o.Posterior == 0 { // later stages may ask what the lattice made of it
+		o.Posterior, o.LogOdds = o.Probability, logit(o.Probability)
+		for i := o.First; i < o.Last; i++ {
+			a.starts[i].Share = a.starts[i].Probability
+		}
+	}
 	a.orfs = append(a.orfs, o)
 }
 
@@ -75,6 +69,9 @@ type job struct {
 	*verdicts
 	added    *additions
 	searcher Searcher
+
+	code    *orf.Code
+	letters [64]uint8 // of the seeds' alphabet, by codon of that code
 
 	candidates []candidate
 	starts     []orf.Start
@@ -147,7 +144,7 @@ func (v *verdicts) record(s *orf.Stretch) {
 	for i := range s.ORFs {
 		o := &s.ORFs[i]
 		if v.judged[i] = o.Probability >= leastUncertain; o.Probability > 0.5 {
-			left, right := s.Place(o, s.Starts[o.First+mostProbable(s.StartsOf(o))].At)
+			left, right := s.Place(o, s.CalledStart(o).At)
 			v.likely = append(v.likely, likelyGene{int32(i), left, right, o.Strand})
 		}
 	}
@@ -158,6 +155,12 @@ func (stage Stage) run(v *verdicts, added *additions, from, to int) {
 	defer idleJobs.Put(j)
 	j.Stage, j.verdicts, j.added = stage, v, added
 	j.searcher.Use(stage.Library)
+	if j.code != stage.Judge.Code {
+		j.code = stage.Judge.Code
+		for triplet, residue := range j.code.AminoAcid {
+			j.letters[triplet] = LetterOf[residue]
+		}
+	}
 	j.candidates, j.starts, added.orfs, added.starts = j.candidates[:0], j.starts[:0], added.orfs[:0], added.starts[:0]
 	for i := from; i < to; i++ {
 		if v.judged[i] {
@@ -166,7 +169,9 @@ func (stage Stage) run(v *verdicts, added *additions, from, to int) {
 		}
 	}
 	lattice := len(j.candidates)
-	j.findShort(from, to)
+	if v.s.Length() > readBases {
+		j.findShort(from, to)
+	}
 	for i := range j.candidates {
 		j.lookUp(&j.candidates[i])
 	}
@@ -179,103 +184,3 @@ func (stage Stage) run(v *verdicts, added *additions, from, to int) {
 		j.correctGene(&j.candidates[i])
 	}
 }
-
-// appendRivals copies the starts of an orf that have a chance.
-func (j *job) appendRivals(o *orf.ORF) {
-	for _, st := range j.s.StartsOf(o) {
-		if o.Probability < judge.LeastCalled {
-			st.Probability = st.Share * num.Indicator(st.Share > j.Judge.Pruning.RivalShare)
-		}
-		if st.Probability > 0 {
-			j.starts = append(j.starts, st)
-		}
-	}
-}
-
-// consider makes a candidate of an orf of the lattice, if its gene or its start is in doubt.
-func (j *job) consider(index int) {
-	o := &j.s.ORFs[index]
-	first := int32(len(j.starts))
-	uncertain, best := o.Probability <= mostUncertain, &j.s.Starts[o.First+mostProbable(j.s.StartsOf(o))]
-	hasRare := o.Probability > 0.5 && !best.Open && j.appendRareStarts(o, best)
-	if !uncertain && !hasRare && best.Probability > sureStart {
-		return
-	}
-	j.appendRivals(o)
-	if hasRare {
-		slices.SortStableFunc(j.starts[first:], func(a, b orf.Start) int { return cmp.Compare(b.At, a.At) })
-	}
-	j.candidates = append(j.candidates, candidate{ORF: *o, index: index, uncertain: uncertain, hasRare: hasRare})
-	c := &j.candidates[len(j.candidates)-1]
-	c.First, c.Last = first, int32(len(j.starts))
-	c.Best = first + mostProbable(j.starts[first:])
-}
-
-// lookUp searches the library with a candidate, measures the hit, and corrects the starts by it.
-func (j *job) lookUp(c *candidate) {
-	starts, strand := j.startsOf(&c.ORF), &j.s.Strands[c.Strand]
-	best := &j.starts[c.Best]
-	c.left, c.right = j.s.Place(&c.ORF, best.At)
-	from, last := best.At, best.At
-	for i := range starts {
-		if starts[i].Probability >= leastRival || j.isRare(c, &starts[i]) {
-			from, last = min(from, starts[i].At), max(last, starts[i].At)
-		}
-	}
-	read, seeded := startResidues, startSeedResidues
-	if c.uncertain {
-		read, seeded = geneResidues, geneSeedResidues
-	}
-	j.residues = translate(j.residues[:0], j.Judge.Code, strand, from, min(c.Stop, max(last+3*startResidues, best.At+3*read)))
-	at := int(best.At-from) / 3
-	if !best.Open {
-		j.residues[at] = Methionine
-	}
-	query := Query{j.residues, at, min(len(j.residues), at+int(seeded)), anyLength}
-	if !c.Open && !best.Open {
-		query.Longest = int(c.Stop-from)/2 + lengthStep
-	}
-	hit := j.searcher.Search(query)
-	c.bits = hit.Bits
-	if c.uncertain {
-		j.measureGene(c, &hit, from)
-	}
-	if hit.Bits >= leastStartBits && len(starts) > 1 {
-		j.correctStarts(c, &hit, from)
-	} else if c.hasRare {
-		c.hasRare = false
-		c.Last = c.First + int32(len(slices.DeleteFunc(starts, func(st orf.Start) bool { return j.isRare(c, &st) })))
-	}
-	c.Best = c.First + mostProbable(j.startsOf(&c.ORF))
-}
-
-// correctGene gives a candidate its probability, and hands it and its starts back to the stretch.
-func (j *job) correctGene(c *candidate) {
-	short := c.index < 0
-	if c.uncertain {
-		option, net := network.Option{Input: network.Input{Measures: c.measures[:]}, Offset: logit(c.Probability)}, j.Gene
-		if short {
-			option.Offset, net = shortLogOdds, j.Short
-		}
-		if j.Witness != nil {
-			j.Witness.Gene(&c.ORF, &j.starts[c.Best], short, option)
-			return
-		}
-		c.Probability = num.Sigmoid(option.Offset + net.Score(&option.Input))
-	}
-	switch {
-	case j.Witness != nil, short && c.Probability < leastShort:
-	case short || c.hasRare:
-		j.added.add(c.ORF, j.starts)
-	default:
-		o, corrected := &j.s.ORFs[c.index], j.startsOf(&c.ORF)
-		o.Probability = c.Probability
-		for i := o.First; i < o.Last; i++ {
-			if st := &j.s.Starts[i]; len(corrected) > 0 && st.At == corrected[0].At && st.Open == corrected[0].Open {
-				st.Probability, corrected = corrected[0].Probability, corrected[1:]
-			}
-		}
-	}
-}
-
-func logit(p float32) float32 { return num.Ln(p / (1 - p)) }

@@ -13,29 +13,24 @@ func (j *job) isRare(c *candidate, st *orf.Start) bool {
 	return c.hasRare && !st.Open && rareStarts>>j.s.Strands[c.Strand].At(st.At)&1 != 0
 }
 
-// appendRareStarts appends the rare codons upstream of an orf's best start that would beat it, were they common.
+// appendRareStarts appends the rare codons that would rival an orf's best start, were they
+// common, if the orf looks like a family that uses them.
 func (j *job) appendRareStarts(o *orf.ORF, common *orf.Start) (added bool) {
-	allowed := rareStarts & j.Judge.Code.Initiators
 	strand, blend, w := &j.s.Strands[o.Strand], j.Judge.Blend, &j.Judge.Weights
-	table := &blend[0].Coding
-	begin := max(o.Begin, common.At-3*rareReach)
-	triplets, own := strand.Between(begin, common.At+1), 0
-	for i := len(triplets) - 4; i >= 0; i -= 3 {
-		own += int(table[int(triplets[i]%64)<<6|int(triplets[i+3]%64)])
-		if allowed>>triplets[i]&1 == 0 {
-			continue
-		}
-		at := begin + int32(i)
-		coding := w.Coding*float32(own)/orf.ScoreScale + blend.NoStop()*float32(common.At-at)/3
-		if coding < leastRareCoding {
-			break
-		}
-		if coding+withShineDalgarno*num.Indicator(hasShineDalgarno(strand, at))+usualStartCodon[0] < common.Upstream+common.StartCodon+leastRareLead {
+	if !j.looksKnown(strand.Between(common.At, min(o.Stop, common.At+3*rareWordResidues))) {
+		return false
+	}
+	for at := min(common.At+3*rareInside, o.Stop-3*startResidues); at >= max(o.Begin, common.At-3*rareReach); at -= 3 {
+		if (rareStarts&j.code.Initiators)>>strand.At(at)&1 == 0 {
 			continue
 		}
 		st := *common
 		st.At, st.Kind = at, 0
 		blend.ScoreStart(strand, &st, o.Stop)
+		_, coding := j.scoreCoding(strand, min(at, common.At), max(at, common.At)+1)
+		if at > common.At {
+			coding = -coding
+		}
 		lead := coding + st.Upstream - common.Upstream + w.Early*(st.Early-common.Early) + st.StartCodon - common.StartCodon
 		if lead < leastRareLead || !j.s.IsCertain(o.Strand, at) {
 			continue
@@ -55,14 +50,18 @@ func (j *job) correctStarts(c *candidate, hit *Hit, from int32) {
 	for i := range starts {
 		x := j.measures[i*startMeasures:][:startMeasures]
 		j.measureStart(x, c, &starts[i], hit, from)
-		j.options = append(j.options, network.Option{Input: network.Input{Measures: x}, Offset: num.Ln(starts[i].Probability)})
+		offset := num.Ln(starts[i].Probability)
+		if j.isRare(c, &starts[i]) {
+			offset += num.Larger(0, logit(float32(hit.Family.StartsRarely)/255)-rareCodonWeight)
+		}
+		j.options = append(j.options, network.Option{Input: network.Input{Measures: x}, Offset: offset})
 	}
 	if j.Witness != nil {
 		j.Witness.Starts(&c.ORF, starts, j.options)
 		return
 	}
 	for i := range starts {
-		starts[i].Probability = j.options[i].Offset + startVote*j.Start.Score(&j.options[i].Input)
+		starts[i].Probability = j.options[i].Offset + j.Start.Score(&j.options[i].Input)
 	}
 	softmax(starts)
 }

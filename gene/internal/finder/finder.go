@@ -30,14 +30,19 @@ func (f *Finder) Find(t parallel.Threads, s *orf.Stretch, floor float32) {
 
 // settle follows Find: the families have their say, and calls that exclude each other give way.
 func (f *Finder) settle(t parallel.Threads, s *orf.Stretch, floor float32, recodings family.Recodings) {
+	families := family.Stage{Judge: &f.Judge, Recodings: recodings}
 	if f.Stages.Families {
-		family.Stage{Library: family.Builtin(), Judge: &f.Judge, Recodings: recodings}.Correct(t, s)
+		families.Library = family.Builtin()
+		families.Correct(t, s)
 	}
 	judge.CapShadows(s)
 	if !f.NestedCalls {
 		judge.CapNested(s)
 	}
 	f.JudgeBroken(t, s, min(floor, judge.LeastCalled))
+	if f.Stages.Families {
+		families.CorrectBroken(t, s)
+	}
 }
 
 // A Request says what to return for a record.

@@ -3,7 +3,6 @@ package library
 import (
 	_ "embed"
 	"sync"
-	"unsafe"
 
 	"genewren/gene/internal/judge"
 	"genewren/gene/internal/kernel"
@@ -43,16 +42,12 @@ func View(data string) (*Library, error) {
 		return nil, err
 	}
 	net := func(shape network.Shape, section int) *network.Network {
-		return network.Over(shape, whole[kernel.Row](sections[section]))
+		return network.Over(shape, embedded.All[kernel.Row](sections[section]))
 	}
 	start, broken := net(judge.StartShape, 3), net(judge.BrokenShape, 8)
 	return &Library{
-		ID: id, Tables: &whole[orf.GCTables](sections[0])[0], Panel: whole[organism.Organism](sections[1]), Signatures: whole[[64]kernel.Row](sections[2]),
+		ID: id, Tables: &embedded.All[orf.GCTables](sections[0])[0], Panel: embedded.All[organism.Organism](sections[1]), Signatures: embedded.All[[64]kernel.Row](sections[2]),
 		Untrained: judge.Networks{Start: start, Gene: net(judge.GeneShape, 4), Review: net(judge.ReviewShape, 6), Broken: broken},
 		Trained:   judge.Networks{Start: start, Gene: net(judge.GeneShape, 5), Review: net(judge.ReviewShape, 7), Broken: broken},
 	}, nil
-}
-
-func whole[T any](section string) []T {
-	return embedded.View[T](&section, len(section)/int(unsafe.Sizeof(*new(T))))
 }

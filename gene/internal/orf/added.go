@@ -8,30 +8,47 @@ import (
 	"genewren/feature"
 )
 
-// A Frame is an open reading frame with its first start codon.
-type Frame struct{ Begin, Start, Stop int32 }
+// A Frame is an open reading frame, from its first start codon to its stop codon.
+type Frame struct{ Start, Stop int32 }
 
-// AppendFrames appends the frames that hold a gene of some least length between two positions.
-// A frame that begins before the first position is cut there.
-func (s *Strand) AppendFrames(frames []Frame, from, to, shortest int32) []Frame {
-	var begins [3]int32
-	for position := from; position < from+3; position++ {
-		begins[position%3] = position
-	}
+// LeastFrameBases is the length of the shortest Frame, with its stop codon.
+const LeastFrameBases = 30
+
+// AppendFrames appends the frames that lie between two positions, in no set order. Starts before the first position do not count.
+func (s *Strand) AppendFrames(frames []Frame, from, to int32) []Frame {
+	var carries [3]uint64 // by frame: a start waits for its stop
+	var waiting [3]int32
 	for word := from >> 6; word<<6 < to; word++ {
-		rest := s.stops[word]
-		if word == from>>6 {
-			rest &= ^uint64(0) << (from & 63)
+		stops, next := s.stops[word], uint64(0)
+		if int(word)+1 < len(s.stops) {
+			next = s.stops[word+1]
 		}
-		for ; rest != 0; rest &= rest - 1 {
-			stop := word<<6 + int32(bits.TrailingZeros64(rest))
-			begin := begins[uint32(stop)%3]
-			begins[uint32(stop)%3] = stop + 3
-			if stop+3-begin < shortest || stop+3 > to {
-				continue
+		// A start with a stop among the eight codons after it is of no use.
+		near, nearNext := stops>>3|next<<61, next>>3
+		near, nearNext = near|near>>3|nearNext<<61, nearNext|nearNext>>3
+		near, nearNext = near|near>>6|nearNext<<58, nearNext|nearNext>>6
+		starts := s.starts[word] &^ (near | near>>12 | nearNext<<52)
+		if word == from>>6 {
+			starts &= ^uint64(0) << (from & 63)
+		}
+		for frame := range uint32(3) {
+			// Adding a start to a run of ones carries it up to the next stop of its frame.
+			own := inFrame[(frame+2*uint32(word))%3]
+			rest, carried := starts&own, carries[frame] == 1
+			var sum uint64
+			sum, carries[frame] = bits.Add64(^(stops & own), rest, carries[frame])
+			for ends := sum & stops & own; ends != 0; ends &= ends - 1 {
+				if !carried {
+					waiting[frame] = word<<6 + int32(bits.TrailingZeros64(rest))
+				}
+				bit := bits.TrailingZeros64(ends)
+				if stop := word<<6 + int32(bit); stop+3 <= to {
+					frames = append(frames, Frame{waiting[frame], stop})
+				}
+				rest, carried = rest&(^uint64(0)<<(bit&63)), false
 			}
-			if start := s.NextStart(begin, stop); stop+3-start >= shortest {
-				frames = append(frames, Frame{begin, start, stop})
+			if !carried {
+				waiting[frame] = word<<6 + int32(bits.TrailingZeros64(rest))
 			}
 		}
 	}

@@ -74,11 +74,23 @@ type matchedFounder struct {
 	cluster, diagonal, position, score int32
 }
 
-// clusterProteins depends on the proteins' order: the earlier ones found the clusters.
+// clusterProteins depends on the proteins' order: the earlier ones found the clusters. Recruits must come last.
 func clusterProteins(proteins []protein) []cluster {
 	c := clusterer{rows: residueRows(), commonness: commonness(), index: make([][]founderSeed, family.SeedKeys)}
-	for i := range proteins {
+	recruits := slices.IndexFunc(proteins, func(p protein) bool { return p.Label == recruited })
+	if recruits < 0 {
+		recruits = len(proteins)
+	}
+	for i := range proteins[:recruits] {
 		c.add(&proteins[i])
+	}
+	for key, bucket := range c.index {
+		c.index[key] = slices.DeleteFunc(bucket, func(s founderSeed) bool {
+			return len(c.founders[s.cluster]) > family.TinyFamily || c.clusters[s.cluster].Members[0].Label > unnamed
+		})
+	}
+	for i := recruits; i < len(proteins); i++ {
+		c.recruit(&proteins[i])
 	}
 	return c.clusters
 }
@@ -136,6 +148,21 @@ func (c *clusterer) add(p *protein) {
 	}
 	c.founders = append(c.founders, p.Residues)
 	c.clusters = append(c.clusters, cluster{[]member{{protein: p, Aligned: p.Residues, Site: p.RecodedAt}}})
+}
+
+// recruit asks more of an alignment than add does, for nearly all recruits are no genes.
+func (c *clusterer) recruit(p *protein) {
+	c.pickSeeds(p.Residues)
+	for _, m := range c.likelyFounders(p.Residues) {
+		founder, members := family.ProfileOf(c.rows, c.founders[m.cluster]), &c.clusters[m.cluster].Members
+		path := c.aligner.Align(&founder, p.Residues, int(m.diagonal), recruitSlack)
+		bits, recruit := float64(path[len(path)-1].Score)/family.StepsPerBit, newMember(p, path)
+		if bits >= leastRecruitBits+float64(len(founder.Columns))/4 && max(recruit.Begin, -recruit.Begin) <= recruitSlack &&
+			!slices.ContainsFunc(*members, func(m member) bool { return m.Genus == p.Genus }) {
+			*members = append(*members, recruit)
+			return
+		}
+	}
 }
 
 // likelyFounders returns the few clusters that are worth an alignment, the best first.

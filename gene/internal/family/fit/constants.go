@@ -1,6 +1,6 @@
 package main
 
-// The proteins.
+// The proteins. All were chosen.
 const (
 	longestProtein = 1500 // residues
 	sureStart      = 0.9  // start probability from which the gene model overrules an annotated start
@@ -8,55 +8,63 @@ const (
 	leastUnlisted  = 0.2  // of a call that an annotation lacks
 )
 
-// Clustering.
+// Clustering. The thresholds in bits are a little above the best score that chance gives among so many proteins; the rest were chosen.
 const (
 	sampledLength       = 130  // residues up to which every seed is used
-	leastSample         = 0.16 // at least one seed in this many is
-	foundersTried       = 2
-	widestReach         = 16 // columns on each side of a diagonal
-	leastBits           = 12
+	leastSample         = 0.16 // share of the seeds of a long protein; 0.25 takes half as long again, for 4% fewer clusters
+	foundersTried       = 2    // by a gapped alignment
+	widestReach         = 16   // columns on each side of a diagonal
+	leastBits           = 12   // and half a bit for each residue
 	surelyRelatedBits   = 34
-	leastBitsPerResidue = 0.45
-	leastAlignedShare   = 0.6
+	leastBitsPerResidue = 0.45 // about a third identical
+	leastAlignedShare   = 0.6  // of the longer protein
+	recruitOverlap      = 15   // bases that a recruit may share with a call
+	leastRecruitBases   = 39
+	recruitSlack        = 4  // columns by which it may be out of register
+	leastRecruitBits    = 24 // and a quarter of a bit for each residue
 )
 
-// The profiles.
-var (
+// The profiles. All were chosen.
+const (
 	leastGenera      = 2
-	specialShare     = float32(0.12)
-	plainStartWeight = float32(0.2)
-	pseudocounts     = float32(3.0)
-	leastIndependent = float32(1.5)
-	shortWorth       = float32(20)
+	specialShare     = 0.12 // of the members, with a rare start or a recoding, from which the others' starts are suspect
+	plainStartWeight = 0.2  // of those others
+	pseudocounts     = 3    // proteins' worth of BLOSUM62 in a column
+	leastIndependent = 1.5  // proteins that any family counts as
+	shortWorth       = 20   // of a short family's genus, beside a long one's: most doubtful genes are short
 	libraryColumns   = 4_000_000
-	codebookFamilies = 400
+	codebookFamilies = 400 // whose columns the kinds are learned from
 	codebookRounds   = 8
 )
 
-// The seeds.
-var (
-	librarySeeds   = 1_100_000
-	bucketSeeds    = 64
-	seedBlock      = 16
-	blockSeeds     = 32
-	leastVariant   = float32(0.3)
-	rarityPower    = 0.7
-	generaPower    = 0.7
-	tinyFamily     = 50
-	tinySeedWorth  = float32(50)
-	shortSeedWorth = float32(8)
-	startColumns   = 48
-	startSeedWorth = float32(2)
-	seedDecay      = float32(0.95)
+// The seeds and the words. The first two were searched, by hits to proteins of genera left out; the rest were chosen.
+const (
+	librarySeeds   = 1_100_000 // 1.6 million find 3% more, in 40% more time
+	rarityPower    = 0.7       // of a key's frequency, by which its worth is divided
+	bucketSeeds    = 64        // at most, for one key
+	seedBlock      = 16        // columns whose seeds stand in for each other
+	blockSeeds     = 32        // at most, for those
+	seedDecay      = 0.95      // of the worth of each further seed of a block
+	leastVariant   = 0.3       // chance of a column's second letter, beside its first
+	generaPower    = 0.7       // from a family's genera to the worth of its seeds
+	tinySeedWorth  = 50        // of a tiny family's, beside a long one's
+	shortSeedWorth = 8
+	startSeedWorth = 2  // of those in the first columns of a long one
+	startColumns   = 48 // how many those are
+	rareShare      = 30 // of 255 members, that start at a rare codon, from which a family gives words
+	rareColumns    = 140
 )
 
+// The lessons of the networks.
 const (
-	pieceWeight         = 0.5
-	shortestPiece       = 130.0
-	longestPiece        = 15000.0
-	pieceBases          = 700_000
-	namedWeight         = 2
-	unnamedWeight       = 0.7
-	oldAnnotationWeight = 0.4
-	innerFolds          = 4
+	innerFolds          = 4       // groups of genera, each of which meets a library of the others
+	shortestPiece       = 130.0   // bases; chosen
+	longestPiece        = 15000.0 // chosen
+	pieceBases          = 700_000 // of each genome; chosen
+	pieceWeight         = 0.5     // beside the whole genome; chosen
+	oldAnnotationWeight = 0.4     // of the genomes in reference/; chosen
+	namedWeight         = 2       // of a gene with a known product, beside an orf that is not annotated; searched
+	unnamedWeight       = 0.7     // of one without; searched, so that probabilities stay calibrated
+	shortNamedWeight    = 2.5     // further, of a named gene under shortNamedBases, of which annotations lack many; searched
+	shortNamedBases     = 150
 )

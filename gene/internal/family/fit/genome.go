@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"genewren/feature"
+	"genewren/gene/internal/family"
 	"genewren/gene/internal/finder"
 	"genewren/gene/internal/library"
 	"genewren/gene/internal/orf"
@@ -24,6 +25,10 @@ func readGenome(e dataset.Entry, genus int) (*genome, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newGenome(read, genus), nil
+}
+
+func newGenome(read *dataset.Genome, genus int) *genome {
 	g := &genome{read, genus, map[stopPlace]*dataset.Row{}, make([][]feature.Span, len(read.Records))}
 	for i := range g.Rows {
 		if row := &g.Rows[i]; isProtein(row) {
@@ -35,7 +40,7 @@ func readGenome(e dataset.Entry, genus int) (*genome, error) {
 	for _, spans := range g.pseudogenes {
 		slices.SortFunc(spans, func(a, b feature.Span) int { return cmp.Compare(a.Start, b.Start) })
 	}
-	return g, nil
+	return g
 }
 
 // inPseudogene reports whether half of a call lies in one.
@@ -51,25 +56,58 @@ func (g *genome) inPseudogene(record int, call feature.Span) bool {
 	return false
 }
 
-// train lays out the genome's records, and returns the finder that they would get as one assembly.
+// train lays out the genome's records, and returns the finder that they would get as one assembly, without families.
 func (g *genome) train() (*finder.Finder, []*orf.Layout) {
 	layouts := make([]*orf.Layout, len(g.Records))
 	for i, bases := range g.Records {
 		layouts[i] = new(orf.Layout)
 		layouts[i].Reset(bases, false, false)
 	}
-	return finder.NewChooser(library.Builtin(), finder.Settings{Table: g.Table}).Choose(orf.Pick(nil, layouts...)), layouts
+	f := finder.NewChooser(library.Builtin(), finder.Settings{Table: g.Table}).Choose(orf.Pick(nil, layouts...))
+	f.Stages = finder.Stages{}
+	return f, layouts
 }
 
-// allProteins calls the genome without families, and returns what it gives them.
+// allProteins calls the genome, and returns what it gives the families.
 func (g *genome) allProteins() []protein {
 	f, layouts := g.train()
-	f.Stages = finder.Stages{}
 	calls := make([][]feature.Feature, len(layouts))
 	for i, l := range layouts {
 		calls[i] = f.Call(1, l, finder.Request{MinProbability: leastUnlisted}).Genes
 	}
-	return g.proteins(calls, f.Code)
+	proteins := g.proteins(calls, f.Code)
+	for _, l := range layouts {
+		for i := range l.Stretches {
+			proteins = g.appendRecruits(proteins, &l.Stretches[i], f.Code)
+		}
+	}
+	return proteins
+}
+
+// appendRecruits appends the short open frames between the calls of a stretch. Annotations lack most real ones.
+func (g *genome) appendRecruits(proteins []protein, s *orf.Stretch, code *orf.Code) []protein {
+	left := int32(0)
+	for i := range s.ORFs {
+		o := &s.ORFs[i]
+		if o.Probability < leastPredicted {
+			continue
+		}
+		right, next := s.Place(o, s.CalledStart(o).At)
+		for which, room := range [...][2]int32{{left, right}, {s.Length() - right, s.Length() - left}} {
+			strand := &s.Strands[which]
+			for _, frame := range strand.AppendFrames(nil, max(0, room[0]-recruitOverlap), min(s.Length(), room[1]+recruitOverlap)) {
+				for at := frame.Start; frame.Stop+3-at >= leastRecruitBases; at = strand.NextStart(at+3, frame.Stop) {
+					if frame.Stop-at <= 3*family.TinyFamily {
+						p := protein{Residues: family.Translate(make([]uint8, 0, (frame.Stop-at)/3), code, strand, at, frame.Stop), Genus: g.genus, Label: recruited}
+						p.Residues[0] = family.Methionine
+						proteins = append(proteins, p)
+					}
+				}
+			}
+		}
+		left = max(left, next)
+	}
+	return proteins
 }
 
 func (g *genome) bases() (total int) {

@@ -68,7 +68,7 @@ func (d *draft) seedsOf(kinds *[family.Border]kindSummary, rarity []float32) (se
 		slices.SortStableFunc(block, func(a, b rankedSeed) int { return cmp.Compare(b.worth, a.worth) })
 		need := float32(math.Pow(float64(d.Genera), generaPower))
 		switch {
-		case len(d.kinds) <= tinyFamily:
+		case len(d.kinds) <= family.TinyFamily:
 			need *= tinySeedWorth
 		case len(d.kinds) <= family.ShortFamily:
 			need *= shortSeedWorth
@@ -81,6 +81,44 @@ func (d *draft) seedsOf(kinds *[family.Border]kindSummary, rarity []float32) (se
 		seeds = seeds[:first+min(len(block), blockSeeds)]
 	}
 	return seeds
+}
+
+// rows returns the residues of a member from each genus, at the family's columns. A gap takes the residue before it.
+func (d *draft) rows() (rows [][]uint8) {
+	var genera []int
+	for _, m := range d.members {
+		if slices.Contains(genera, m.Genus) {
+			continue
+		}
+		row, residue := make([]uint8, len(d.kept)), uint8(family.Methionine)
+		for i, at := range d.kept {
+			if m.Begin <= at && at < m.end() && m.Aligned[at-m.Begin] != gap {
+				residue = m.Aligned[at-m.Begin]
+			}
+			row[i] = residue
+		}
+		rows, genera = append(rows, row), append(genera, m.Genus)
+	}
+	return rows
+}
+
+// wordsOf gathers the words of the tiny families that someone has named, and the first of those that often start at a rare codon.
+func wordsOf(drafts []*draft) *family.Words {
+	words := new(family.Words)
+	for _, d := range drafts {
+		rare := map[int]bool{}
+		for _, m := range d.members {
+			if m.RareStart {
+				rare[m.Genus] = true
+			}
+		}
+		if d.Named > 0 && (len(d.kinds) <= family.TinyFamily || len(rare) >= leastGenera && int(d.StartsRarely) >= rareShare) {
+			for _, row := range d.rows() {
+				words.Add(row[:min(len(row), rareColumns)])
+			}
+		}
+	}
+	return words
 }
 
 // keyFrequencies gives each key its chance in a random protein.

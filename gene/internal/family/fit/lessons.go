@@ -108,6 +108,9 @@ func (p *pupil) Gene(o *orf.ORF, st *orf.Start, short bool, option network.Optio
 		option.Truth = 1
 		if p.whole && row.Kind == "cds" {
 			weight *= namedWeight
+			if call.Length() < shortNamedBases {
+				weight *= shortNamedWeight
+			}
 		} else if p.whole {
 			weight *= unnamedWeight
 		}

@@ -18,6 +18,7 @@ type draft struct {
 	begin, end int       // columns of the cluster
 	recoded    bool
 	kinds      []uint8
+	kept       []int         // the column of the cluster that each of those stands for
 	sites      []family.Site // by column of kinds
 }
 
@@ -32,13 +33,13 @@ func newDraft(c cluster, keep func(genus int) bool) *draft {
 				labels[m.Genus] = m.Label
 			}
 			members[m.Genus]++
-			d.Slips, d.recoded = d.Slips || m.Slips, d.recoded || m.Recoded != 0
+			d.recoded = d.recoded || m.Recoded
 		}
 	}
 	if len(members) < leastGenera && !(d.recoded && len(d.members) > 1) {
 		return nil
 	}
-	var genera [unlisted + 1]int
+	var genera [recruited + 1]int
 	for _, l := range labels {
 		genera[l]++
 	}
@@ -58,7 +59,7 @@ func newDraft(c cluster, keep func(genus int) bool) *draft {
 func (d *draft) placeEnds() {
 	// The gene model gives no rare start and no frameshift. Where those are common, its calls say nothing of the start.
 	weights := slices.Clone(d.weights)
-	special := func(m *member) bool { return m.RareStart || m.Slips || m.Recoded != 0 }
+	special := func(m *member) bool { return m.RareStart || m.Recoded }
 	if d.share(weights, special) >= specialShare {
 		for i := range d.members {
 			if !special(&d.members[i]) {
@@ -70,7 +71,8 @@ func (d *draft) placeEnds() {
 	outOf255 := func(holds func(m *member) bool) uint8 { return uint8(math.MaxUint8*d.share(d.weights, holds) + 0.5) }
 	d.StartsExactly = outOf255(func(m *member) bool { return m.Begin == d.begin })
 	d.StartsNear = outOf255(func(m *member) bool { return max(m.Begin-d.begin, d.begin-m.Begin) <= 3 })
-	d.StartsRarely = outOf255(func(m *member) bool { return m.RareStart })
+	annotated := d.share(d.weights, func(m *member) bool { return m.Label <= unnamed }) + 1/float32(d.Genera) // as if one more genus had a common start
+	d.StartsRarely = uint8(math.MaxUint8 * d.share(d.weights, func(m *member) bool { return m.RareStart }) / annotated)
 }
 
 func (d *draft) share(weights []float32, holds func(m *member) bool) (share float32) {
@@ -121,7 +123,7 @@ func (d *draft) encode(book *codebook) {
 	votes := map[int]int{}
 	var site member
 	for _, m := range d.members {
-		if m.Recoded != 0 {
+		if m.Recoded {
 			if votes[m.Site]++; site.protein == nil || votes[m.Site] > votes[site.Site] {
 				site = m
 			}
@@ -129,9 +131,9 @@ func (d *draft) encode(book *codebook) {
 	}
 	d.columns(func(at int, c column) {
 		if site.protein != nil && at == site.Site {
-			d.sites = append(d.sites, family.Site{Column: uint32(len(d.kinds)), AminoAcid: uint32(site.Recoded)})
+			d.sites = append(d.sites, family.Site{Column: uint32(len(d.kinds)), Witnesses: uint16(votes[at]), AminoAcid: uint16(site.AminoAcid)})
 		}
-		d.kinds = append(d.kinds, book.nearest(&c))
+		d.kinds, d.kept = append(d.kinds, book.nearest(&c)), append(d.kept, at)
 	})
 }
 
@@ -179,11 +181,13 @@ func newLibrary(t parallel.Threads, drafts []*draft, book *codebook) *family.Lib
 		d.First, d.Length = uint32(len(lib.Columns)), uint16(len(d.kinds))
 		lib.Columns, lib.Families = append(append(lib.Columns, d.kinds...), family.Border), append(lib.Families, d.Family)
 		for _, site := range d.sites {
-			lib.Sites = append(lib.Sites, family.Site{Column: d.First + site.Column, AminoAcid: site.AminoAcid})
+			site.Column += d.First
+			lib.Sites = append(lib.Sites, site)
 		}
 	}
 	lib.Columns = append(lib.Columns, margin...)
 	lib.SetSites(lib.Sites[:min(len(lib.Sites), family.MaxSites)])
+	lib.Words = wordsOf(drafts)
 	lib.Buckets, lib.Seeds = indexSeeds(t, drafts, book)
 	return lib
 }

@@ -20,6 +20,7 @@ const (
 	unnamed                // annotated as hypothetical
 	predicted              // called by the gene model in a genome without annotation
 	unlisted               // called by it, and left out of the genome's annotation
+	recruited              // a short open frame between genes, which may only join an annotated protein
 )
 
 // A protein is material for a family.
@@ -28,8 +29,8 @@ type protein struct {
 	Genus     int
 	Label     label
 	RareStart bool
-	Slips     bool
-	Recoded   byte // U, O or 0
+	Recoded   bool
+	AminoAcid byte // as in a family.Site
 	RecodedAt int
 }
 
@@ -90,7 +91,7 @@ func (g *genome) proteins(calls [][]feature.Feature, code *orf.Code) (proteins [
 		span := spanOf(row)
 		p, ok := g.annotatedProtein(row, span, code)
 		// Where the gene model is sure of a start, it is right more often than an annotation.
-		if call := called[g.stopOf(row.Record, span)]; ok && call != nil && !call.Partial() && call.StartProbability >= sureStart && !p.RareStart && !p.Slips && p.Recoded == 0 {
+		if call := called[g.stopOf(row.Record, span)]; ok && call != nil && !call.Partial() && call.StartProbability >= sureStart && !p.RareStart && !p.Recoded {
 			p, ok = g.annotatedProtein(row, call.Span, code)
 		}
 		if ok {
@@ -121,6 +122,7 @@ func (g *genome) proteins(calls [][]feature.Feature, code *orf.Code) (proteins [
 // annotatedProtein also reads the genes that an annotation files as pseudogenes for their programmed frameshift or their pyrrolysine.
 func (g *genome) annotatedProtein(row *dataset.Row, span feature.Span, code *orf.Code) (protein, bool) {
 	bases := g.basesOf(row.Record, span)
+	skipped := 0
 	parts, slips := row.Note("slippage")
 	if slips = slips && strings.Contains(row.Product, "release factor 2"); slips {
 		first, _, _ := strings.Cut(parts, ",")
@@ -129,7 +131,7 @@ func (g *genome) annotatedProtein(row *dataset.Row, span feature.Span, code *orf
 		if err != nil || last < span.Start || last+1 > span.End || bases == nil {
 			return protein{}, false
 		}
-		skipped := last + 1 - span.Start
+		skipped = last + 1 - span.Start
 		if span.Reverse {
 			skipped = len(bases) - 1 - skipped
 		}
@@ -140,16 +142,16 @@ func (g *genome) annotatedProtein(row *dataset.Row, span feature.Span, code *orf
 		return protein{}, false
 	}
 	p, triplets, ok := translate(bases, code)
-	p.Slips = slips
+	p.Recoded, p.RecodedAt = slips, skipped/3
 	if at := slices.Index(p.Residues, stopResidue); at >= 0 {
 		switch {
 		case triplets[at] == orf.TAG && pyrrolysine:
-			p.Recoded = 'O'
+			p.AminoAcid = 'O'
 		case triplets[at] == orf.TGA && row.Kind == "cds":
-			p.Recoded = 'U'
+			p.AminoAcid = 'U'
 		}
-		p.Residues[at], p.RecodedAt = family.StandIn(p.Recoded), at
-		ok = p.Recoded != 0 && !slices.Contains(p.Residues, stopResidue)
+		p.Residues[at], p.Recoded, p.RecodedAt = family.StandIn(p.AminoAcid), true, at
+		ok = p.AminoAcid != 0 && !slices.Contains(p.Residues, stopResidue)
 	} else if !isProtein(row) && !slips {
 		ok = false
 	}

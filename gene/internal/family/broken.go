@@ -1,0 +1,48 @@
+package family
+
+import (
+	"genewren/gene/internal/judge"
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/orf"
+	"genewren/gene/internal/parallel"
+)
+
+// CorrectBroken looks up the calls that may be pieces of pseudogenes. One that lacks much of its family more likely is.
+func (stage Stage) CorrectBroken(t parallel.Threads, s *orf.Stretch) {
+	if s.Length() <= readBases {
+		return
+	}
+	t.Ranges(len(s.ORFs), orf.ORFsPerJob, func(from, to int) {
+		j := idleJobs.Get()
+		defer idleJobs.Put(j)
+		j.searcher.Use(stage.Library)
+		for i := from; i < to; i++ {
+			o := &s.ORFs[i]
+			if o.Probability < judge.LeastCalled || o.Broken < leastBroken {
+				continue
+			}
+			if o.Recoding.FromEnd > 0 {
+				o.Broken = recodedBroken
+				continue
+			}
+			st := s.CalledStart(o)
+			j.residues = Translate(j.residues[:0], stage.Judge.Code, &s.Strands[o.Strand], st.At, min(o.Stop, st.At+3*brokenResidues))
+			hit := j.searcher.Search(Query{Residues: j.residues, To: len(j.residues)})
+			if hit.Bits >= leastBrokenBits {
+				o.Broken = num.Sigmoid(logit(o.Broken) + lackingWeight(hit.lacking(o, st)))
+			}
+		}
+	})
+}
+
+// lacking returns the share of the family's columns that lie beyond a call's start codon or stop codon. The hit's residues begin at that start.
+func (h *Hit) lacking(o *orf.ORF, st *orf.Start) float32 {
+	first, _ := h.at(0)
+	end, _ := h.at((o.Stop - st.At) / 3)
+	columns := float32(max(0, first))*num.Indicator(!st.Open) + float32(max(0, int32(h.Family.Length)-end))*num.Indicator(!o.Open)
+	return columns / float32(h.Family.Length)
+}
+
+func lackingWeight(share float32) float32 {
+	return wholeWeight + (pieceWeight-wholeWeight)*num.Clamp((share-wholeShare)/(pieceShare-wholeShare), 0, 1)
+}
