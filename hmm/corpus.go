@@ -43,18 +43,22 @@ func NewCorpus(sequences ...Sequence) *Corpus {
 	return c
 }
 
-// Add adds a copy of a sequence.
-func (c *Corpus) Add(x Sequence) {
+// Add adds a sequence. It copies a short one. A long one it keeps, and says so: that must then not change.
+func (c *Corpus) Add(x Sequence) (kept bool) {
 	c.added++
 	c.observed += x.Observed()
 	mayRepeat := x.Values == nil && x.Len() <= longestRepeat
 	if x.Len() == 0 {
-		return
+		return false
+	}
+	if x.Len() >= batchLength {
+		c.batches = append(c.batches, &batch{x.Symbols, x.Values, []entry{{c.added - 1, 1, 0, uint32(x.Len()), x.Values != nil}}})
+		return true
 	}
 	if mayRepeat {
 		if at, seen := c.seen[string(x.Symbols)]; seen {
 			c.batches[at.batch].entries[at.entry].copies++
-			return
+			return false
 		}
 	}
 	if last := len(c.batches) - 1; last < 0 || len(c.batches[last].symbols)+len(c.batches[last].values) >= batchLength {
@@ -73,6 +77,7 @@ func (c *Corpus) Add(x Sequence) {
 	}
 	b.entries = append(b.entries, entry{c.added - 1, 1, uint32(from), uint32(from + x.Len()), x.Values != nil})
 	b.symbols, b.values = append(b.symbols, x.Symbols...), append(b.values, x.Values...)
+	return false
 }
 
 // Observed returns the number of observations that are not missing.

@@ -96,7 +96,7 @@ func TestTrainingIsTheSameOnAnyThreads(t *testing.T) {
 	m := twoStates(Categorical{{0.7, 0.3}, {0.2, 0.8}})
 	var sequences []Sequence
 	for range 12 {
-		sequences = append(sequences, randomSequence(r, m, r.IntN(batchLength), 0.01))
+		sequences = append(sequences, randomSequence(r, m, r.IntN(batchLength*5/4), 0.01))
 	}
 	one := mustTrain(t, m, sequences, TrainOptions{MaxIterations: 3, Threads: 1})
 	many := mustTrain(t, m, sequences, TrainOptions{MaxIterations: 3, Threads: 5})

@@ -24,7 +24,9 @@ func (c *Corpus) AddRecord(r *Record) {
 			x = r.alphabet.readInto(c.spare, r.Record, f).Sequence
 			c.spare = x.Symbols
 		}
-		c.Add(x)
+		if c.Add(x) {
+			c.spare = nil
+		}
 	}
 }
 
