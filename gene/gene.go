@@ -32,7 +32,8 @@ type Options struct {
 	Candidates bool
 }
 
-// Training steers self-training. Its zero value suits gene calling.
+// Training steers self-training. Its zero value suits gene calling. Any other trains on inputs
+// from 20 kb, for which the built-in organisms would otherwise serve.
 type Training struct {
 	From   *Model // if not nil, gives the tables to start from, and the genetic code unless Options does
 	Rounds int    // of Baum-Welch; 0 is the default

@@ -96,7 +96,7 @@ func (s *sampler) collectorFor(i, purpose int, from *truth) *collector {
 func (t *collector) addFragments(bases int) {
 	t.addEach(draw(t.rng, t.truth.cut(t.rng, 120, 600), bases/5))
 	t.addEach(draw(t.rng, t.truth.cut(t.rng, 400, 2000), 2*bases/5))
-	t.addEach(draw(t.rng, t.truth.cut(t.rng, 2000, float32(finder.LeastTrainingInput)), 2*bases/5))
+	t.addEach(draw(t.rng, t.truth.cut(t.rng, 2000, 50_000), 2*bases/5))
 }
 
 // primer teaches from fragments of any genome what self-training found in the whole.
@@ -150,7 +150,7 @@ func (s *sampler) assemblyExamples(i int, st *selfTrained) examples {
 	t.addTogether(whole)
 	t.weight, t.favoursNamed = partsWeight, false
 	t.addTogether(draw(t.rng, st.cut(t.rng, 150, 5000), partsBases))
-	t.addEach(draw(t.rng, st.cut(t.rng, float32(finder.LeastTrainingInput), 200_000), partsBases))
+	t.addEach(draw(t.rng, st.cut(t.rng, finder.LeastTrainingInput, 300_000), partsBases))
 	return t.examples
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/library"
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/organism"
@@ -57,5 +58,37 @@ func setPanel(lib *library.Library, genomes []selfTrained, withheld int) {
 		}
 		num.Normalise(shares)
 		lib.Panel[i] = *organism.Mean(near[:len(shares)], shares)
+	}
+	putRepresentativesFirst(lib)
+}
+
+// putRepresentativesFirst reorders a panel, so that each entry of the first group is the one that most improves the fit of all to that group.
+func putRepresentativesFirst(lib *library.Library) {
+	signature := func(i, c int) *float32 { return &lib.Signatures[i/kernel.Width][c][i%kernel.Width] }
+	fit := func(of, to int) (nats float32) {
+		for c, p := range lib.Panel[of].Usage {
+			nats += p * *signature(to, c)
+		}
+		return nats
+	}
+	best := slices.Repeat([]float32{-10}, len(lib.Panel))
+	for place := range min(kernel.Width, len(lib.Panel)) {
+		chosen, most := place, float32(0)
+		for candidate := place; candidate < len(lib.Panel); candidate++ {
+			var gain float32
+			for i := range best {
+				gain += num.Larger(0, fit(i, candidate)-best[i])
+			}
+			if gain > most {
+				chosen, most = candidate, gain
+			}
+		}
+		lib.Panel[place], lib.Panel[chosen], best[place], best[chosen] = lib.Panel[chosen], lib.Panel[place], best[chosen], best[place]
+		for c := range 64 {
+			*signature(place, c), *signature(chosen, c) = *signature(chosen, c), *signature(place, c)
+		}
+		for i := range best {
+			best[i] = num.Larger(best[i], fit(i, place))
+		}
 	}
 }

@@ -74,7 +74,11 @@ func (ch *Chooser) Choose(stretches []orf.Placed) *Finder {
 		}
 		ch.finder.Blend = append(ch.finder.Blend, organism.BlendPart{Scorer: scorers[p.Index], Share: p.Share})
 	}
-	if bases >= LeastTrainingInput && support >= leastSupport*float32(bases) {
+	least := LeastTrainingInput
+	if s := &ch.settings; s.Prior != nil || s.Rounds > 0 || s.Report != nil {
+		least = leastAskedInput
+	}
+	if bases >= least && support >= leastSupport*float32(bases) {
 		prior := ch.finder.Blend.Merge()
 		if ch.settings.Prior != nil {
 			prior = ch.settings.Prior

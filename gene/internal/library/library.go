@@ -16,6 +16,7 @@ type Library struct {
 	// Panel holds, for each genome of the fit, the mean of its tables and those of its nearest neighbours.
 	Panel []organism.Organism
 	// Signatures[group][codon] holds the log usage of that codon in kernel.Width of those genomes.
+	// The first group stands for all the rest.
 	Signatures [][64]kernel.Row
 	// Untrained judges what the panel finds, and trained what a self-trained organism finds.
 	// They share the judges of starts and of pseudogenes.
@@ -46,7 +47,11 @@ func (lib *Library) Shortlist(picks []Pick, usage *[64]float32) []Pick {
 	if codons < blendCodons {
 		length = 1
 	}
-	for group := range lib.Signatures {
+	groups := len(lib.Signatures)
+	if codons < readCodons {
+		groups = 1
+	}
+	for group := range groups {
 		var fits kernel.Row
 		kernel.Combine(&fits, lib.Signatures[group][:], usage[:])
 		for lane, fit := range fits[:min(kernel.Width, len(lib.Panel)-group*kernel.Width)] {
