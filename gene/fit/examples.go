@@ -157,7 +157,7 @@ func (c *collector) label(call Feature) (probability, weight float32) {
 
 func (c *collector) addGene(m *judge.Measurer, o *orf.ORF, around *judge.Surroundings, call Feature) {
 	probability, weight := c.label(call)
-	if weight == 0 {
+	if weight == 0 || m.IsCertain(o) {
 		return
 	}
 	// Most orfs are plain cases. A few of those, weighted up, stand for the rest.

@@ -48,7 +48,9 @@ func (side *boundaries) link(segments []Segment, position func(*Segment) int32) 
 		s := int32(key)
 		reach := reachOf(&segments[s])
 		if i == 0 || key>>32 != side.keys[i-1]>>32 {
-			nodes = append(nodes, node{position: int32(key >> 33), class: uint8(key>>32) & 1, reach: reach, first: int32(i)})
+			nodes = nodes[:len(nodes)+1]
+			fresh := &nodes[len(nodes)-1] // the sweeps set its weights
+			fresh.position, fresh.class, fresh.reach, fresh.first = int32(key>>33), uint8(key>>32)&1, reach, int32(i)
 		}
 		last := &nodes[len(nodes)-1]
 		last.reach = min(last.reach, reach)

@@ -93,10 +93,22 @@ func (m *Measurer) RivalsOf(rivals []*orf.Start, o *orf.ORF) []*orf.Start {
 	return rivals
 }
 
+// certainLogOdds is that of a certain orf: annotations lack about 1 in 2,000 of them.
+const certainLogOdds = 7.6
+
+// IsCertain reports whether an orf is so plainly a gene that a judge could add nothing.
+func (m *Measurer) IsCertain(o *orf.ORF) bool {
+	st := &m.S.Starts[o.Best]
+	return m.Pruning.Certain > 0 && st.Weight >= m.Pruning.Certain && IsSure(o, st)
+}
+
 // JudgeGenes sets the first judge's log-odds of the orfs in a range.
 func (m *Measurer) JudgeGenes(room *Judged, from, to int) {
 	m.Visit(from, to, func(o *orf.ORF, around Surroundings) {
-		if o.Judged = o.LogOdds; m.Networks.Gene != nil {
+		if o.Judged = o.LogOdds; m.IsCertain(o) {
+			st := &m.S.Starts[o.Best]
+			o.Judged, st.Contrast = certainLogOdds, m.Blend.ScoreContrast(&m.S.Strands[o.Strand], st)
+		} else if m.Networks.Gene != nil {
 			input := m.MeasureGene(room, o, &around)
 			o.Judged = m.Networks.Gene.Score(&input)
 		}

@@ -6,6 +6,7 @@ import "encoding/binary"
 const Pairs = 64 * 64
 
 // The functions here go through the pairs of codons in the frame that begins at triplets[0]. Unknown counts as 0.
+// They are bound by their table look-ups, so assembly gains nothing.
 
 // twoPairs returns the first two pairs of a frame from one machine word.
 func twoPairs(triplets []uint8) (first, second uint64) {
@@ -19,7 +20,8 @@ func pairAt(triplets []uint8, i int) uint {
 	return uint(triplets[i-3])%64<<6 | uint(triplets[i])%64
 }
 
-func sumPairsGo(table *[Pairs]int8, triplets []uint8) (sum int) {
+// SumPairs sums a table over a frame.
+func SumPairs(table *[Pairs]int8, triplets []uint8) (sum int) {
 	for ; len(triplets) > 14; triplets = triplets[12:] {
 		a, b := twoPairs(triplets)
 		c, d := twoPairs(triplets[6:14])
@@ -31,27 +33,18 @@ func sumPairsGo(table *[Pairs]int8, triplets []uint8) (sum int) {
 	return sum
 }
 
-func sumPairsTwiceGo(first, second *[Pairs]int8, triplets []uint8) (int, int) {
-	return sumPairsGo(first, triplets), sumPairsGo(second, triplets)
-}
-
-// pairsSlack is how far beyond its last pair the assembly reads. It is used only if the slice has that much capacity to spare.
-const pairsSlack = 32
-
-// SumPairs sums a table over a frame.
-func SumPairs(table *[Pairs]int8, triplets []uint8) int {
-	if usePairsAssembly && cap(triplets)-len(triplets) >= pairsSlack {
-		return sumPairsAssembly(table, triplets)
-	}
-	return sumPairsGo(table, triplets)
-}
-
 // SumPairsTwice is SumPairs for two tables at once.
-func SumPairsTwice(first, second *[Pairs]int8, triplets []uint8) (int, int) {
-	if usePairsAssembly && cap(triplets)-len(triplets) >= pairsSlack {
-		return sumPairsTwiceAssembly(first, second, triplets)
+func SumPairsTwice(first, second *[Pairs]int8, triplets []uint8) (firstSum, secondSum int) {
+	for ; len(triplets) > 8; triplets = triplets[6:] {
+		a, b := twoPairs(triplets)
+		firstSum += int(first[a]) + int(first[b])
+		secondSum += int(second[a]) + int(second[b])
 	}
-	return sumPairsTwiceGo(first, second, triplets)
+	for i := 3; i < len(triplets); i += 3 {
+		firstSum += int(first[pairAt(triplets, i)])
+		secondSum += int(second[pairAt(triplets, i)])
+	}
+	return firstSum, secondSum
 }
 
 // CountPairs adds a weight to the count of each pair of a frame.

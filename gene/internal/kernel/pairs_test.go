@@ -12,22 +12,20 @@ func TestPairsEqualPlain(t *testing.T) {
 		first[pair], second[pair] = int8(rng.Uint32()), int8(rng.Uint32())
 	}
 	for n := range 200 {
-		padded := make([]uint8, n+pairsSlack)
-		fillTriplets(rng, padded)
+		triplets := make([]uint8, n)
+		fillTriplets(rng, triplets)
 		var want [2]int
 		var counts, wantCounts [Pairs]float32
 		for i := 3; i < n; i += 3 {
-			pair := 64*int(padded[i-3]%64) + int(padded[i]%64)
+			pair := 64*int(triplets[i-3]%64) + int(triplets[i]%64)
 			want[0], want[1] = want[0]+int(first[pair]), want[1]+int(second[pair])
 			wantCounts[pair] += 0.5
 		}
-		for _, triplets := range [][]uint8{padded[:n], padded[:n:n]} {
-			a, b := SumPairsTwice(&first, &second, triplets)
-			if alone := SumPairs(&first, triplets); alone != want[0] || [2]int{a, b} != want {
-				t.Fatalf("%d triplets: sums %d, %d and %d, want %d", n, alone, a, b, want)
-			}
+		a, b := SumPairsTwice(&first, &second, triplets)
+		if alone := SumPairs(&first, triplets); alone != want[0] || [2]int{a, b} != want {
+			t.Fatalf("%d triplets: sums %d, %d and %d, want %d", n, alone, a, b, want)
 		}
-		if CountPairs(&counts, padded[:n], 0.5); counts != wantCounts {
+		if CountPairs(&counts, triplets, 0.5); counts != wantCounts {
 			t.Fatalf("%d triplets: other counts", n)
 		}
 	}

@@ -60,6 +60,7 @@ type pruning2 struct {
 	StartMargin float32 `json:"start_margin"`
 	RoughMargin float32 `json:"rough_margin"`
 	JudgeFloor  float32 `json:"judge_floor"`
+	Certain     float32 `json:"certain"`
 	RivalShare  float32 `json:"rival_share"`
 	ReadCodons  int32   `json:"read_codons"`
 	SureCodons  int32   `json:"sure_codons"`

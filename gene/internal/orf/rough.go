@@ -172,8 +172,12 @@ func (s *Stretch) add(hits []hit, run frameRun, strand uint8) {
 	if run.margin > InRoughParse {
 		s.Support += best.weight
 	}
-	for _, h := range hits[run.from:run.to] {
-		s.Starts = append(s.Starts, Start{At: h.at, Generic: h.generic, Peptide: h.peptide, Weight: h.weight, Open: h.noStart, Kind: s.ScreenedBy.Code.startKind[s.Strands[strand].At(h.at)%64]})
+	s.Starts = s.Starts[:first+run.to-run.from]
+	starts, kinds := s.Starts[first:], &s.ScreenedBy.Code.startKind
+	clear(starts)
+	for i := range starts {
+		st, h := &starts[i], &hits[int(run.from)+i]
+		st.At, st.Generic, st.Peptide, st.Weight, st.Open, st.Kind = h.at, h.generic, h.peptide, h.weight, h.noStart, kinds[s.Strands[strand].At(h.at)%64]
 	}
 }
 

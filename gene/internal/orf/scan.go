@@ -104,7 +104,8 @@ func (sc *Screener) scoreFrame(hits []hit, strand *Strand, stop int32, open, noS
 			for rest := frameBits(strand.starts, word, stop) & allowed; rest != 0; {
 				bit := bits.Len64(rest) - 1
 				rest &^= 1 << (bit & 63)
-				hits = append(hits, hit{at: word<<6 + int32(bit)})
+				hits = append(hits, hit{})
+				hits[len(hits)-1].at = word<<6 + int32(bit) // in place, as copying a struct just written stalls
 			}
 			allowed = ^uint64(0)
 		}
@@ -135,21 +136,24 @@ func (sc *Screener) scoreFrame(hits []hit, strand *Strand, stop int32, open, noS
 		generic, peptide, scored = generic+g, peptide+p, h.at+1
 		h.generic, h.peptide = float32(generic)*(1.0/ScoreScale), float32(peptide)*(1.0/ScoreScale)
 		codons := float32(stop-h.at) * (1.0 / 3)
-		h.weight = sc.Weights.Coding*num.Larger(h.generic, h.peptide-screenPeptideCost) + background.NoStop*codons + sc.length.Weight(codons, h.noStart, noStop)
+		weight := sc.Weights.Coding*num.Larger(h.generic, h.peptide-screenPeptideCost) + background.NoStop*codons + sc.lengthWeight(stop-h.at, h.noStart, noStop)
 		if !h.noStart {
-			h.weight += background.startCodon[sc.Code.startKind[strand.At(h.at)%64]]
+			weight += background.startCodon[sc.Code.startKind[strand.At(h.at)%64]]
 		}
 		if !noStop {
-			h.weight += background.stop
+			weight += background.stop
 		}
-		best = num.Larger(best, h.weight)
+		h.weight, best = weight, num.Larger(best, weight)
 	}
 
 	floor, kept := num.Larger(sc.Pruning.ScreenFloor, best-sc.Pruning.StartMargin), first
-	for _, h := range found {
-		if h.weight > floor {
+	for i := range found {
+		if found[i].weight > floor {
+			h := &hits[kept]
+			if kept != first+i {
+				*h = found[i]
+			}
 			h.stop, h.bin, h.noStop, h.repetitive = stop, bin, noStop, repetitive
-			hits[kept] = h
 			kept++
 		}
 	}

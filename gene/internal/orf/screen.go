@@ -15,6 +15,7 @@ type Screener struct {
 	Code        *Code
 	Backgrounds [GCBins]Background
 	length      LengthPrior
+	lengths     [4][128]float32 // its weights for short genes, by the ends that they lack and their codons
 }
 
 // NewScreener panics on a genetic code that codon.Table refuses.
@@ -24,7 +25,27 @@ func NewScreener(tables *GCTables, rules *Rules, table int) *Screener {
 	for bin := range tables {
 		sc.Backgrounds[bin] = NewBackground(&tables[bin].Noncoding, code)
 	}
+	for ends := range sc.lengths {
+		for codons := LeastStretchBases/3 - 1; codons < len(sc.lengths[ends]); codons++ {
+			sc.lengths[ends][codons] = sc.length.Weight(float32(codons), ends&1 != 0, ends&2 != 0)
+		}
+	}
 	return sc
+}
+
+func (sc *Screener) lengthWeight(bases int32, noStart, noStop bool) float32 {
+	codons := uint32(bases) / 3
+	if codons >= uint32(len(sc.lengths[0])) {
+		return sc.length.Weight(float32(codons), noStart, noStop)
+	}
+	ends := 0
+	if noStart {
+		ends = 1
+	}
+	if noStop {
+		ends |= 2
+	}
+	return sc.lengths[ends][codons]
 }
 
 // A hit is a candidate with its weight before any organism's tables are applied.

@@ -9,7 +9,8 @@ const (
 
 // Self-training.
 const (
-	trainingRounds      = 4         // searched
+	trainingRounds      = 5         // searched
+	wholeRounds         = 2         // the first ones, which run the lattice; searched
 	trainingBases       = 5_000_000 // that are trained on; searched
 	trainingMargin      = 2         // log-odds below the rough parse, from which an orf is left out; searched
 	trainingStartMargin = 7         // log-odds below the best start of its orf by the GC tables; searched

@@ -58,15 +58,30 @@ func CountTriplets(counts *[64]float32, strand *orf.Strand, from, to int32) {
 // sharpen squares the share of a start. The discounted terms leave shares less sure than they should be, which would blur the tables.
 func sharpen(share float32) float32 { return share * share }
 
-func (c *counts) countStarts(s *window, signals *signalOdds) {
+// countStarts counts the signals of the likely starts. With rescore, it first scores them anew and moves
+// each gene's shares to match, and returns the change in log-odds that this makes if the genes stay as they are.
+func (c *counts) countStarts(s *window, b Blend, w *orf.Weights, rescore bool) (gain float64) {
+	var byLane [orf.MaxStarts]kernel.Vector
+	signal := func(st *orf.Start) float32 { return st.StartCodon + w.Upstream*st.Upstream + w.Early*st.Early }
 	for i := range s.ORFs {
 		o := &s.ORFs[i]
-		strand := &s.Strands[o.Strand]
+		strand, starts := &s.Strands[o.Strand], s.StartsOf(o)
 		if o.Posterior < leastCounted {
 			continue
 		}
-		starts, total := s.StartsOf(o), float32(0)
+		var before, after, total float32
 		for j := range starts {
+			st := &starts[j]
+			if before += st.Share; rescore && !st.Open {
+				old := signal(st)
+				b.scoreStart(&byLane[j], strand, st, o.Stop)
+				st.Share *= num.Exp(num.Clamp(signal(st)-old, -20, 20))
+			}
+			after += st.Share
+		}
+		gain += float64(o.Posterior * num.Ln(after/before))
+		for j := range starts {
+			starts[j].Share = starts[j].Share*(before/after) + num.Tiniest
 			total += sharpen(starts[j].Share)
 		}
 		for j := range starts {
@@ -75,12 +90,17 @@ func (c *counts) countStarts(s *window, signals *signalOdds) {
 			if st.Open || posterior < leastCounted || o.Stop-st.At < leastTrainingBases {
 				continue
 			}
-			c.signals.count(signals, strand, st, posterior)
-			for i, zone := range earlyZone {
-				c.early[zone][strand.At(st.At+3+3*int32(i))] += posterior
+			if !rescore {
+				b[0].signals.odds(&byLane[j], strand, st)
+			}
+			c.signals.count(&b[0].signals, &byLane[j], strand, st, posterior)
+			triplets := (*[3 * len(earlyZone)]uint8)(strand.Between(st.At+3, st.At+3+3*int32(len(earlyZone))))
+			for i, zone := range &earlyZone {
+				c.early[zone][triplets[3*i]] += posterior
 			}
 		}
 	}
+	return gain
 }
 
 func (c *counts) add(other *counts) {
@@ -168,5 +188,4 @@ func (c *counts) estimateStarts(o, prior *Organism) {
 	}
 	num.Shrink(o.Contexts[:], o.Contexts[:], prior.Contexts[:], shareStrength)
 	c.signals.estimate(&o.Mechanisms, &prior.Mechanisms)
-	estimateGaps(&o.Gaps, c.gaps, &prior.Gaps)
 }

@@ -19,11 +19,15 @@ var lattices parallel.Pool[linked]
 // link takes the starts of a range of orfs.
 func (w *linked) link(s *orf.Stretch, orfs []orf.ORF) {
 	w.segments = w.segments[:0]
+	if len(orfs) > 0 {
+		w.segments = num.Resize(w.segments, int(orfs[len(orfs)-1].Last-orfs[0].First))
+	}
 	for i := range orfs {
 		o := &orfs[i]
 		for j := o.First; j < o.Last; j++ {
-			left, right := s.Place(o, s.Starts[j].At)
-			w.segments = append(w.segments, lattice.Segment{Begin: left, End: right, Class: o.Strand, Weight: s.Starts[j].Weight})
+			segment := &w.segments[j-orfs[0].First]
+			segment.Begin, segment.End = s.Place(o, s.Starts[j].At)
+			segment.Class, segment.Weight = o.Strand, s.Starts[j].Weight
 		}
 	}
 	w.posteriors = num.Resize(w.posteriors, len(w.segments))

@@ -1,10 +1,13 @@
 package organism
 
-import "genewren/gene/internal/orf"
+import (
+	"genewren/gene/internal/kernel"
+	"genewren/gene/internal/orf"
+)
 
 // ScoreStart sets the start terms of a candidate that is not in the lattice.
 func (b Blend) ScoreStart(strand *orf.Strand, st *orf.Start, stop int32) {
-	b.scoreStart(strand, st, stop)
+	b.scoreStart(new(kernel.Vector), strand, st, stop)
 }
 
 // NoStop returns the log-odds that each codon of an open frame earns.

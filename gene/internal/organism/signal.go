@@ -124,13 +124,14 @@ type signalCounts struct {
 	starts [orf.OperonContexts][orf.StartKinds]kernel.Vector
 }
 
-func (c *signalCounts) count(s *signalOdds, strand *orf.Strand, st *orf.Start, posterior float32) {
-	var byLane, scale kernel.Vector
-	weight := posterior / s.odds(&byLane, strand, st)
+// count takes the odds of a start by mechanism.
+func (c *signalCounts) count(s *signalOdds, byLane *kernel.Vector, strand *orf.Strand, st *orf.Start, posterior float32) {
+	var scale kernel.Vector
+	weight := posterior / (num.Sum(byLane[:]) + num.Tiniest)
 	kind, triplet := st.Kind, strand.At(st.At-3)
 	prior, before := &s.priors[st.Context][kind], &s.before[triplet]
 	starts, befores := &c.starts[st.Context][kind], &c.before[triplet]
-	for lane, odds := range &byLane {
+	for lane, odds := range byLane {
 		scale[lane] = weight * prior[lane] * before[lane]
 		starts[lane] += weight * odds
 		befores[lane] += weight * odds

@@ -10,7 +10,7 @@ import (
 
 // StartWeight returns the log-odds of a start codon, the signals before it and the codons after it, up to stop.
 func (s *Scorer) StartWeight(strand *orf.Strand, st *orf.Start, stop int32, w *orf.Weights) float32 {
-	Blend{{s, 1}}.scoreStart(strand, st, stop)
+	Blend{{s, 1}}.ScoreStart(strand, st, stop)
 	return st.StartCodon + w.Upstream*st.Upstream + w.Early*st.Early
 }
 
@@ -30,7 +30,9 @@ type Tally struct {
 
 // CountStart counts the signals of a start.
 func (t *Tally) CountStart(s *Scorer, strand *orf.Strand, st *orf.Start, posterior float32) {
-	t.signals.count(&s.signals, strand, st, posterior)
+	var byLane kernel.Vector
+	s.signals.odds(&byLane, strand, st)
+	t.signals.count(&s.signals, &byLane, strand, st, posterior)
 }
 
 // Add adds the counts of another.

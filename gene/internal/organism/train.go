@@ -117,15 +117,16 @@ func (s *window) dropUnlikely(floor float32) {
 	s.ORFs, s.Starts = orfs, starts
 }
 
-// Train runs Baum-Welch from prior, which also supplies the pseudocounts. Codon
-// tables settle in the first round; the start signals take longer. Rounds may be 0 for the default, and report nil.
+// Train runs Baum-Welch from prior, which also supplies the pseudocounts. Codon tables settle in the first round and
+// gaps in the second, so the later ones keep the genes and only choose among their starts. With more
+// rounds than the default, all are whole. Rounds may be 0 for the default, and report nil.
 func (sm *sample) Train(t parallel.Threads, sc *orf.Screener, prior *Organism, rounds int, report func(round int, logOdds float64)) *Organism {
-	const basesPerJob, mostJobs = 200_000, 16
+	const basesPerJob, mostJobs = 400_000, 8
 	jobs := make([]counts, min(1+sm.bases/basesPerJob, mostJobs))
-	learned := *prior
-	codingRounds := 1 // a second gains nothing, but whoever states the rounds may want a fixed point
+	learned, logOdds := *prior, 0.0
+	codingRounds, latticeRounds := 1, wholeRounds
 	if rounds > trainingRounds {
-		codingRounds = rounds - 1
+		codingRounds, latticeRounds = rounds-1, rounds
 	}
 	for round := range cmp.Or(rounds, trainingRounds) {
 		b := Blend{{NewScorer(sc, &learned), 1}}
@@ -134,6 +135,10 @@ func (sm *sample) Train(t parallel.Threads, sc *orf.Screener, prior *Organism, r
 			*seen = counts{gaps: b[0].gaps.NewCounts()}
 			for i := job; i < len(sm.windows); i += len(jobs) {
 				w := &sm.windows[i]
+				if round >= latticeRounds {
+					seen.logOdds += seen.countStarts(w, b, &sc.Weights, true)
+					continue
+				}
 				if round > 0 && round <= codingRounds {
 					b.scoreCoding(&w.Stretch, w.ORFs)
 				}
@@ -142,20 +147,25 @@ func (sm *sample) Train(t parallel.Threads, sc *orf.Screener, prior *Organism, r
 				if round < codingRounds {
 					seen.countCoding(w)
 				}
-				seen.countStarts(w, &b[0].signals)
 				w.dropUnlikely(trainingFloor)
+				seen.countStarts(w, b, &sc.Weights, false)
 			}
 		})
+		total := &jobs[0]
 		for job := 1; job < len(jobs); job++ {
-			jobs[0].add(&jobs[job])
-		}
-		if report != nil {
-			report(round, jobs[0].logOdds)
+			total.add(&jobs[job])
 		}
 		if round < codingRounds {
-			jobs[0].estimateCoding(&learned, prior, sc.Code)
+			total.estimateCoding(&learned, prior, sc.Code)
 		}
-		jobs[0].estimateStarts(&learned, prior)
+		total.estimateStarts(&learned, prior)
+		if round < latticeRounds {
+			estimateGaps(&learned.Gaps, total.gaps, &prior.Gaps)
+			logOdds = 0
+		}
+		if logOdds += total.logOdds; report != nil {
+			report(round, logOdds)
+		}
 	}
 	sm.learnContrast(&learned.Contrast)
 	return &learned

@@ -38,6 +38,8 @@ func (b Blend) scoreCoding(s *orf.Stretch, orfs []orf.ORF) {
 
 // weigh scores the start signals of orfs and sums all terms into weights. Coding scores must be set.
 func (b Blend) weigh(s *orf.Stretch, orfs []orf.ORF, sc *orf.Screener) {
+	const negligible = 10 // log-odds from which the lesser of two terms is lost in the error of num.Ln
+	var byLane kernel.Vector
 	w := &sc.Weights
 	for i := range orfs {
 		o := &orfs[i]
@@ -53,23 +55,25 @@ func (b Blend) weigh(s *orf.Stretch, orfs []orf.ORF, sc *orf.Screener) {
 		for j := range starts {
 			st := &starts[j]
 			if !st.Open {
-				b.scoreStart(strand, st, o.Stop)
+				b.scoreStart(&byLane, strand, st, o.Stop)
 			}
 			codons := float32(o.Stop-st.At) * (1.0 / 3)
 			own := w.Coding*st.Own + noStop*codons
 			foreign := num.Larger(w.Coding*st.Generic+w.Generic, w.Coding*st.Peptide+w.Peptide) + genericNoStop*codons
-			st.Coding = num.Larger(own, foreign) + num.Ln(1+num.Exp(num.Smaller(own-foreign, foreign-own)))
+			if st.Coding = own; own-foreign < negligible {
+				st.Coding = num.Larger(own, foreign) + num.Ln(1+num.Exp(num.Smaller(own-foreign, foreign-own)))
+			}
 			st.Weight = st.Coding + b[0].length.Weight(codons, st.Open, o.Open) + stop + st.StartCodon + w.Upstream*st.Upstream + w.Early*st.Early
 		}
 	}
 }
 
-func (b Blend) scoreStart(strand *orf.Strand, st *orf.Start, stop int32) {
-	var byLane kernel.Vector
+// scoreStart leaves in byLane the odds of the last organism's mechanisms.
+func (b Blend) scoreStart(byLane *kernel.Vector, strand *orf.Strand, st *orf.Start, stop int32) {
 	var upstream, startCodon, early float32
 	triplets := strand.Between(st.At+3, min(stop, st.At+3+3*int32(len(earlyZone))))
 	for _, part := range b {
-		upstream += part.Share * part.signals.odds(&byLane, strand, st)
+		upstream += part.Share * part.signals.odds(byLane, strand, st)
 		startCodon += part.Share * part.signals.startCodon[st.Context][st.Kind]
 		early += part.Share * part.scoreEarly(triplets)
 	}
