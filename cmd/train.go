@@ -25,7 +25,7 @@ from --model, and write it as JSON. The log-likelihood of each iteration goes to
 standard error. With --labels, count from known paths instead.
 
 With --kind genes, or a gene model to start from, train the model that 'genewren
-genes' calls genes with. That takes four iterations unless --max-iterations is
+genes' calls genes with. That takes five iterations unless --max-iterations is
 given, and chooses the genetic code unless --table or the model gives it.`,
 		Example: `  genewren train genome.fna.gz -o fitted.json
   genewren train genome.fna.gz --labels genome.gff --pseudocount 1

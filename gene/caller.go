@@ -47,7 +47,9 @@ func NewCaller(m *Model, o Options) (*Caller, error) {
 
 // sibling returns a caller with the same model and buffers of its own.
 func (c *Caller) sibling() Caller {
-	other := Caller{options: c.options, chooser: c.options.newChooser(), fixed: c.fixed, trnas: c.trnas}
+	o := c.options
+	o.Training = Training{} // it steers the assembly's model, and not that of a record alone
+	other := Caller{options: o, chooser: o.newChooser(), fixed: c.fixed, trnas: c.trnas}
 	if f := c.fixed; f != nil && f.Stages.OwnCodes && c.options.Table == 0 {
 		other.codes = recode.NewChooser(f.Tables, f.Rules, 0, parallel.Threads(c.options.Threads))
 	}
@@ -63,7 +65,7 @@ func (c *Caller) setThreads(t parallel.Threads) {
 }
 
 func (o *Options) newChooser() *finder.Chooser {
-	s := finder.Settings{Table: o.Table, Threads: parallel.Threads(o.Threads), Rounds: o.Training.Rounds, Report: o.Training.Report}
+	s := finder.Settings{Table: o.Table, Threads: parallel.Threads(o.Threads), Insist: o.Training.Insist, Rounds: o.Training.Rounds, Report: o.Training.Report}
 	if from := o.Training.From; from != nil {
 		s.Table, s.Prior = cmp.Or(s.Table, from.Table()), from.finder().Blend.Merge()
 	}

@@ -32,9 +32,9 @@ type Options struct {
 	Candidates bool
 }
 
-// Training steers self-training. Its zero value suits gene calling. Any other trains on inputs
-// from 20 kb, for which the built-in organisms would otherwise serve.
+// Training steers self-training. Its zero value suits gene calling.
 type Training struct {
+	Insist bool   // train on an Assembly from 20 kb, where the built-in organisms would serve up to 100 kb
 	From   *Model // if not nil, gives the tables to start from, and the genetic code unless Options does
 	Rounds int    // of Baum-Welch; 0 is the default
 	// Report, if set, is told the log-odds of the training sample against "no genes" as each round finds it.

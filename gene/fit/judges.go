@@ -90,7 +90,7 @@ func newSampler(lib *library.Library, genomes []selfTrained) *sampler {
 func (s *sampler) collectorFor(i, purpose int, from *truth) *collector {
 	lib := *s.Library
 	lib.Panel, lib.Signatures = s.without[groupOf(i)].Panel, s.without[groupOf(i)].Signatures
-	return &collector{chooser: finder.NewChooser(&lib, finder.Settings{}), truth: from, weight: 1, rng: seeded(purpose, i)}
+	return &collector{chooser: finder.NewChooser(&lib, finder.Settings{Insist: purpose == forAssemblies}), truth: from, weight: 1, rng: seeded(purpose, i)}
 }
 
 func (t *collector) addFragments(bases int) {
@@ -150,7 +150,7 @@ func (s *sampler) assemblyExamples(i int, st *selfTrained) examples {
 	t.addTogether(whole)
 	t.weight, t.favoursNamed = partsWeight, false
 	t.addTogether(draw(t.rng, st.cut(t.rng, 150, 5000), partsBases))
-	t.addEach(draw(t.rng, st.cut(t.rng, finder.LeastTrainingInput, 300_000), partsBases))
+	t.addEach(draw(t.rng, st.cut(t.rng, finder.LeastAskedInput, 150_000), 2*partsBases))
 	return t.examples
 }
 

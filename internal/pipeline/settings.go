@@ -40,8 +40,10 @@ func (s *Settings) keeps(g *feature.Feature) bool {
 }
 
 func (s *Settings) options(threads int) gene.Options {
+	training := s.Training
+	training.Insist = s.Mode == Single
 	return gene.Options{
-		Table: s.Table, Closed: s.Closed, Threads: threads, Training: s.Training,
+		Table: s.Table, Closed: s.Closed, Threads: threads, Training: training,
 		IndelRate: s.IndelRate, PlainORFs: s.PlainORFs, Candidates: s.Candidates,
 		MinProbability: max(min(s.MinProbability, gene.DefaultMinProbability), math.SmallestNonzeroFloat64),
 	}

@@ -29,6 +29,7 @@ type Settings struct {
 	Table   int // NCBI genetic code; 0 chooses
 	Threads parallel.Threads
 	Prior   *organism.Organism // if not nil, where training starts
+	Insist  bool               // train from LeastAskedInput
 	Rounds  int                // of Baum-Welch; 0 is the default
 	Report  func(round int, logOdds float64)
 }
@@ -74,9 +75,9 @@ func (ch *Chooser) Choose(stretches []orf.Placed) *Finder {
 		}
 		ch.finder.Blend = append(ch.finder.Blend, organism.BlendPart{Scorer: scorers[p.Index], Share: p.Share})
 	}
-	least := LeastTrainingInput
-	if s := &ch.settings; s.Prior != nil || s.Rounds > 0 || s.Report != nil {
-		least = leastAskedInput
+	least := leastTrainingInput
+	if ch.settings.Insist {
+		least = LeastAskedInput
 	}
 	if bases >= least && support >= leastSupport*float32(bases) {
 		prior := ch.finder.Blend.Merge()
