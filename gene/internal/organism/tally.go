@@ -41,13 +41,6 @@ func (t *Tally) Add(other *Tally) {
 	t.signals.add(&other.signals)
 }
 
-// Discount multiplies the counts of codons by a factor.
-func (t *Tally) Discount(factor float32) {
-	for i := range t.Dicodons {
-		t.Dicodons[i] *= factor
-	}
-}
-
 // Estimate returns prior with its codon tables and start signals moved towards the counts.
 func (t *Tally) Estimate(prior *Organism, code *orf.Code) *Organism {
 	c, o := counts{dicodons: t.Dicodons}, *prior

@@ -82,7 +82,7 @@ func TestAssemblyGivesTheBitsOfGo(t *testing.T) {
 		if c.sum(&m.junction, (*sweep).advanceGo); !slices.Equal(c.nodes, nodes) {
 			t.Errorf("%d bases: other sums", length)
 		}
-		c.decode(m, func(int, []int32) {})
+		c.decode(uint64(m.screener.Code.Stops), func(int, []int32) {})
 		best := slices.Clone(c.best)
 		if climbGo(best, c.gains[:length-2]); !slices.Equal(c.best, best) {
 			t.Errorf("%d bases: other paths", length)
@@ -95,7 +95,7 @@ func BenchmarkChain(b *testing.B) {
 	var e expected
 	for name, stage := range map[string]func(){
 		"weigh": func() { c.weigh(m) }, "sum": func() { c.sum(&m.junction, (*sweep).advance) },
-		"count": func() { e.count(c, m) }, "decode": func() { c.decode(m, func(int, []int32) {}) },
+		"count": func() { e.count(c, m) }, "decode": func() { c.decode(uint64(m.screener.Code.Stops), func(int, []int32) {}) },
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

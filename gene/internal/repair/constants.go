@@ -4,12 +4,14 @@ package repair
 
 // Genes and the sequence between them.
 const (
-	codingPower   = 0.935 // of the odds of a codon; searched
-	heaviestCodon = 2.5   // log-odds; keeps a block within float32
-	heaviestStart = 1e4   // odds; likewise
-	geneEntry     = 3e-3  // probability that a gene begins at a noncoding base, on each strand; searched
-	gapDecay      = 0.005 // probability that noncoding sequence ends at a base; searched
-	openEnd       = 3     // odds of each frame at the end of a window; searched
+	codingPower   = 0.935  // of the odds of a codon; searched
+	powerPerIndel = 3      // added to it, times the indels a base; searched
+	entryLoss     = 20     // odds against that, times the indels a base, as starts are lost; searched
+	heaviestCodon = 2.5    // log-odds; keeps a block within float32
+	heaviestStart = 1e4    // odds; likewise
+	geneEntry     = 3e-3   // probability that a gene begins at a noncoding base, on each strand; searched
+	gapDecay      = 0.0035 // probability that noncoding sequence ends at a base; searched
+	openEnd       = 3      // odds of each frame at the end of a window; searched
 
 	longestHead  = 30    // bases by which a gene can overlap the one before; under history
 	headIndels   = 0.075 // expected in a head, which has no way to read through one; searched
@@ -32,12 +34,12 @@ const (
 
 // Decoding. All are in codons that are read in frame, and were searched.
 const (
-	leastPosterior, posteriorPerIndel = 0.28, 2 // what a codon costs, and its fall with the indels a base
-	shiftCost                         = 0.15
-	throughCost                       = 1.2 // of reading through a stop codon
-	geneCost                          = 5
-	fusionCost                        = 21   // of reading past the sure end of a gene
-	fusionFade                        = 0.85 // share of that which is left for each next base
+	leastPosterior = 0.26 // what a codon costs
+	shiftCost      = 0.1
+	throughCost    = 1.2 // of reading through a stop codon
+	geneCost       = 5
+	fusionCost     = 21   // of reading past the sure end of a gene
+	fusionFade     = 0.85 // share of that which is left for each next base
 )
 
 // Windows, in bases.
@@ -58,17 +60,18 @@ const (
 	longestRun        = 8       // bases; longer runs share its rates
 	highestRate       = 0.08    // indels a base, beyond which no frame can be told
 	generousRate      = 0.02    // added to the rate that false stops go with, until they have been counted
-	mostGroupBases    = 500_000 // that a round takes its share of
+	mostGroupBases    = 500_000 // that a round takes its share of; twice that at blurredRate
 	leastRoundBases   = 12_000  // of each group
 	haste             = 1.3     // by which a step of the rate is lengthened, in its logarithm; searched
 	lastHaste         = 0.5     // the same for the last; searched
-	hiddenRate        = 0.028   // estimate that is half the truth, as indels hide each other; searched
+	hiddenRate        = 0.033   // estimate that is half the truth, as indels hide each other; searched
 	siteStrength      = 1       // pseudocounts of indels at each kind of site; searched
 	throughStrength   = 1       // and of each false stop
 	leastCountedStart = 0.05    // posterior
-	genericShare      = 0.19    // of the GC tables in a prior; searched
-	codonTrust        = 0.5     // factor on counted codons; searched
-	distrustRate      = 0.014   // indels a base at which that has halved; searched
+	blurredRate       = 0.025   // indels a base from which no codon is sure; searched
+	leastUnbiasing    = 0.1     // power by which counts are freed of what all frames share; searched
+	blurredUnbiasing  = 0.6     // added to it at that rate; searched
+	hexamerStrength   = 64      // pseudocounts after each triplet
 	recodedGC         = 0.42    // under which most organisms of tables 4 and 25 lie
 	firstTGA          = 0.002   // frequency of TGA inside their genes in the first round, so that it shows at once
 	leastRecoded      = 0.0015  // frequency of a stop codon inside genes from which it may be a sense codon

@@ -16,9 +16,9 @@ const unit = 4000
 const shiftUnits, geneUnits int32 = unit * shiftCost, unit * geneCost
 
 // gain fills the gains of a chain that has been run.
-func (c *chain) gain(m *model) {
+func (c *chain) gain(stops uint64) {
 	c.gains = resize(c.gains, len(c.nodes))
-	cost := unit * (leastPosterior - posteriorPerIndel*float32(m.errors.Total()))
+	const cost = unit * leastPosterior
 	// To read on past a likely stop, in whatever frame, is to fuse two genes. The cost is spread over the bases after
 	// the stop, so that a path cannot step over it. So each strand is taken in its own direction.
 	const fusion = fusionCost * 3 * (1 - fusionFade) // a path has a codon at every third base
@@ -36,7 +36,7 @@ func (c *chain) gain(m *model) {
 		}
 	}
 	for strand := range 2 {
-		for at := range c.find(strand, uint64(m.screener.Code.Stops), c.bases-2) {
+		for at := range c.find(strand, stops, c.bases-2) {
 			if strand == 1 {
 				at = c.bases - 3 - at
 			}
@@ -46,8 +46,9 @@ func (c *chain) gain(m *model) {
 }
 
 // decode calls see for each gene of the best path, with the positions on strand 0 of its codons, from right to left.
-func (c *chain) decode(m *model, see func(strand int, codons []int32)) {
-	c.gain(m)
+// The stops are those that only an error puts inside a gene.
+func (c *chain) decode(stops uint64, see func(strand int, codons []int32)) {
+	c.gain(stops)
 	gains := c.gains[:c.bases-2]
 	c.best = resize(c.best, reach+len(gains))
 	for i := range reach {

@@ -77,6 +77,9 @@ func (c *errorCounts) estimate() errorModel {
 	return m
 }
 
+// blur runs from 0 for rare errors to 1 for those that leave no codon sure.
+func (m *errorModel) blur() float32 { return num.Smaller(1, float32(m.Total())/blurredRate) }
+
 // withRate returns the model scaled to a total rate.
 func (m errorModel) withRate(rate float64) errorModel {
 	factor := rate / m.Total()

@@ -2,19 +2,23 @@ package repair
 
 import (
 	"genewren/gene/internal/kernel"
+	"genewren/gene/internal/num"
+	"genewren/gene/internal/orf"
 	"genewren/gene/internal/organism"
 )
 
 // expected holds what one round of Baum-Welch expects to have seen.
 type expected struct {
 	organism.Tally
-	errors  errorCounts
-	logOdds float64
+	errors   errorCounts
+	hexamers [64 * 64]float32 // of strand 0, in genes or not
+	logOdds  float64
 }
 
 func (e *expected) add(other *expected) {
 	e.Tally.Add(&other.Tally)
 	e.errors.add(&other.errors)
+	num.AddTo(e.hexamers[:], other.hexamers[:])
 	e.logOdds += other.logOdds
 }
 
@@ -22,7 +26,7 @@ func (e *expected) add(other *expected) {
 func (e *expected) count(c *chain, m *model) {
 	e.logOdds += c.logOdds
 	e.errors.count(c, m)
-	e.countCodons(c)
+	e.countCodons(c, m.errors.blur())
 	for strand, starts := range c.starts {
 		for k := range starts {
 			at := int(starts[k].At) + m.head
@@ -40,7 +44,8 @@ func (e *expected) count(c *chain, m *model) {
 // counted is how many boundaries of a block are counted: the codons of the rest end under another scale.
 const counted = block - reach
 
-func (e *expected) countCodons(c *chain) {
+// countCodons leans towards the square of each posterior as the errors blur, so that codons of the wrong frame count less.
+func (e *expected) countCodons(c *chain, blur float32) {
 	for b, scale := range c.scales[:c.bases/block] {
 		from, opposite := int32(b*block), int32(c.bases-(b+1)*block)
 		nodes, cells := (*[block]node)(c.nodes[from:]), (*[block]cell)(c.cells[reach+from:])
@@ -48,10 +53,11 @@ func (e *expected) countCodons(c *chain) {
 		reverse := (*[block + 3]uint8)(c.stretch.Strands[1].Between(opposite-5, opposite+block-2))
 		for i := range counted {
 			here, next := &nodes[i], &nodes[i+3]
+			e.hexamers[uint(forward[i]%64)<<6|uint(forward[i+3]%64)]++
 			p := here.left.leaving[0] * next.right.leaving[0] * scale * cells[i].codon[0]
 			q := here.left.leaving[1] * next.right.leaving[1] * scale * cells[i].codon[1]
-			e.Dicodons[(uint(forward[i])<<6|uint(forward[i+3]))%kernel.Pairs] += p
-			e.Dicodons[(uint(reverse[block-1-i])<<6|uint(reverse[block+2-i]))%kernel.Pairs] += q
+			e.Dicodons[(uint(forward[i])<<6|uint(forward[i+3]))%kernel.Pairs] += p * (1 - blur + blur*p)
+			e.Dicodons[(uint(reverse[block-1-i])<<6|uint(reverse[block+2-i]))%kernel.Pairs] += q * (1 - blur + blur*q)
 		}
 	}
 }
@@ -84,5 +90,22 @@ func (e *errorCounts) count(c *chain, m *model) {
 		e.deletions[site] += s.lost * m.errors.deletion[site]
 		e.insertions[site] += s.gained * m.errors.insertion[site]
 		e.sites[site] += s.inside
+	}
+}
+
+// unbias takes out of the counted pairs of codons, by a power, what their six bases gain over noncoding sequence in
+// every frame alike. That tells no frame from another, and in raw reads much of it is the sequencer's doing.
+func (e *expected) unbias(noncoding *[64]float32, power float32) {
+	chain := orf.NoncodingChain(noncoding)
+	for first := range uint8(64) {
+		var row, usual [64]float32
+		for second := range uint8(64) {
+			row[second] = e.hexamers[int(first)<<6|int(second)] + e.hexamers[int(orf.Opposite(second))<<6|int(orf.Opposite(first))]
+			usual[second] = num.Exp(chain[int(first)<<6|int(second)])
+		}
+		num.Shrink(row[:], row[:], usual[:], hexamerStrength)
+		for second, share := range row {
+			e.Dicodons[int(first)<<6|second] *= num.Exp(power * num.Ln(usual[second]/share))
+		}
 	}
 }

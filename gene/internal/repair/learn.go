@@ -75,7 +75,7 @@ func (l *Learner) learn(t parallel.Threads, windows []window, rate float64, fixe
 	if bases >= leastTrainedBases {
 		for bin := range uint8(orf.GCBins) {
 			r.generic[bin] = sync.OnceValue(func() *model {
-				return newModel(newTables(l.screener, organism.SeedAt(l.library.Tables, bin)), errors, usualThrough(code, errors.Total()))
+				return newModel(newTables(l.screener, organism.SeedAt(l.library.Tables, bin), errors.Total()), errors, usualThrough(code, errors.Total()))
 			})
 		}
 	}
@@ -101,16 +101,14 @@ func (l *Learner) update(r *Reader, group int, e *expected, errors errorModel, f
 	}
 	switch {
 	case train && first:
-		r.priors[group] = newTables(l.screener, l.nearest(&usage))
+		r.priors[group] = newTables(l.screener, l.nearest(&usage), errors.Total())
 	case first:
 		r.priors[group] = l.nearestOne(&usage) // so few bases are one group, so no other goroutine runs
 	}
 	t := r.priors[group]
 	if train && !first {
-		// The noisier the sequence, the more of what is counted is the sequencer's bias and the model's own guess.
-		x := float32(errors.Total()) / distrustRate
-		e.Discount(codonTrust / (1 + x*x*x*x))
-		t = newTables(l.screener, e.Estimate(t.Organism, code))
+		e.unbias(&t.Noncoding, leastUnbiasing+blurredUnbiasing*errors.blur())
+		t = newTables(l.screener, e.Estimate(t.Organism, code), errors.Total())
 	}
 	r.models[group] = newModel(t, errors, through)
 	// The commonest is left out, in case it is a sense codon; the others make about half.
@@ -155,8 +153,9 @@ func (l *Learner) expect(t parallel.Threads, models []*model, members [][]window
 		windows []window
 	}
 	var jobs []job
+	most := int(mostGroupBases * (1 + models[0].errors.blur()))
 	for group := range members {
-		windows := spread(members[group], max(leastRoundBases, int(share*float32(min(basesOf(members[group]), mostGroupBases)))), round)
+		windows := spread(members[group], max(leastRoundBases, int(share*float32(min(basesOf(members[group]), most)))), round)
 		count := min(1+len(windows)/16, 1+16/len(members))
 		for i := range count {
 			jobs = append(jobs, job{group, windows[len(windows)*i/count : len(windows)*(i+1)/count]})

@@ -19,7 +19,7 @@ type Learner struct {
 
 // NewLearner takes the NCBI genetic code of the input, or 0 if that is not known.
 func NewLearner(lib *library.Library, table int) *Learner {
-	return &Learner{library: lib, screener: orf.NewScreener(lib.Tables, orf.BuiltinRules, cmp.Or(table, orf.StandardTable)), stated: table != 0}
+	return &Learner{library: lib, screener: orf.NewScreener(lib.Tables, orf.BuiltinRules, cmp.Or(table, orf.StandardTable)), stated: table != 0, panel: map[int]*tables{}}
 }
 
 // probeFor returns the model of all organisms of a GC content, with few indels. It is
@@ -27,37 +27,26 @@ func NewLearner(lib *library.Library, table int) *Learner {
 func (l *Learner) probeFor(gc float32) *model {
 	bin := orf.GCBin(gc)
 	if l.probes[bin] == nil {
-		t := newTables(l.screener, organism.SeedAt(l.library.Tables, bin))
+		t := newTables(l.screener, organism.SeedAt(l.library.Tables, bin), 0)
 		l.probes[bin] = newModel(t, usualErrors(probeRate), usualThrough(l.screener.Code, generousRate))
 	}
 	return l.probes[bin]
 }
 
-// nearest returns a blend of the GC tables with the organisms of the panel that best explain some codons.
+// nearest returns a blend of the organisms of the panel that best explain some codons.
 func (l *Learner) nearest(usage *[64]float32) *organism.Organism {
-	return l.blend(l.library.Shortlist(nil, usage), usage)
+	var blend organism.Blend
+	for _, p := range l.library.Shortlist(nil, usage) {
+		blend = append(blend, organism.BlendPart{Scorer: &organism.Scorer{Organism: &l.library.Panel[p.Index]}, Share: p.Share})
+	}
+	return blend.Merge()
 }
 
 // nearestOne is nearest with one organism, which can be compiled once for many records.
 func (l *Learner) nearestOne(usage *[64]float32) *tables {
 	index := l.library.Shortlist(nil, usage)[0].Index
-	if l.panel == nil {
-		l.panel = map[int]*tables{}
-	}
 	if l.panel[index] == nil {
-		l.panel[index] = newTables(l.screener, l.blend([]library.Pick{{Index: index, Share: 1}}, &l.library.Panel[index].Usage))
+		l.panel[index] = newTables(l.screener, &l.library.Panel[index], 0)
 	}
 	return l.panel[index]
-}
-
-func (l *Learner) blend(picks []library.Pick, usage *[64]float32) *organism.Organism {
-	var blend organism.Blend
-	add := func(o *organism.Organism, share float32) {
-		blend = append(blend, organism.BlendPart{Scorer: &organism.Scorer{Organism: o}, Share: share})
-	}
-	for _, p := range picks {
-		add(&l.library.Panel[p.Index], p.Share*(1-genericShare))
-	}
-	add(organism.SeedFor(l.library.Tables, usage), genericShare)
-	return blend.Merge()
 }

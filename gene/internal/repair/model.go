@@ -16,12 +16,14 @@ type tables struct {
 	start    [64]float32 // of a start codon whose signals are not looked at
 }
 
-func newTables(sc *orf.Screener, o *organism.Organism) *tables {
+// newTables makes the odds sharper for a higher rate of indels, which already explains much that does not fit.
+func newTables(sc *orf.Screener, o *organism.Organism, rate float64) *tables {
 	t := &tables{Scorer: organism.NewScorer(sc, o), screener: sc}
+	power := codingPower + powerPerIndel*float32(rate)
 	var odds [256]float32
 	noStop := orf.NewBackground(&o.Noncoding, sc.Code).NoStop
 	for score := range odds {
-		odds[score] = num.Exp(num.Smaller(codingPower*float32(int8(score))/orf.ScoreScale+noStop, heaviestCodon))
+		odds[score] = num.Exp(num.Smaller(power*float32(int8(score))/orf.ScoreScale+noStop, heaviestCodon))
 	}
 	for codon := range uint8(64) {
 		if sc.Code.Stops.Has(codon) {
@@ -48,6 +50,7 @@ type model struct {
 
 	faithful  float32                          // the factor on a dicodon's odds
 	triplets  [64]struct{ misread, stop pair } // by a triplet of strand 0: what is added to those odds, and the weight of a gene's end
+	entry     float32                          // weight of any start
 	lostStart float32
 	head      int // bases from a start codon to where its gene enters the chain
 	junction  junction
@@ -75,7 +78,8 @@ func newModel(t *tables, errors errorModel, through [64]float32) *model {
 		here.misread[0], here.stop[0], opposite.misread[1], opposite.stop[1] = added, stop, added, stop
 	}
 	m.head = 3 * int(num.Clamp(headIndels/(3*rate+num.Tiniest), 2, longestHead/3))
-	m.lostStart = geneEntry * (lostStarts + lostStartsPerBase*rate*float32(m.head+3))
+	m.entry = geneEntry / (1 + entryLoss*rate)
+	m.lostStart = m.entry * (lostStarts + lostStartsPerBase*rate*float32(m.head+3))
 
 	var near float32
 	for distance := range 2 * operonBases {

@@ -43,7 +43,7 @@ func (r *Reader) readWindow(l *orf.Layout, core window) (edits []edit) {
 			}
 		}
 	}
-	c.decode(m, func(strand int, codons []int32) {
+	c.decode(stops, func(strand int, codons []int32) {
 		support = 0
 		for _, at := range codons {
 			support += c.nodes[at].inGene(strand, c.scales[at/block])
