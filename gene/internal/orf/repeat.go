@@ -31,13 +31,13 @@ const (
 	leastRepetitive = 1500 // bases of a frame that is looked at; chosen
 	repeatBlock     = 288  // bases; chosen
 	repeatedWords   = 10   // runs of three codons that a block has had before; other genes have 0 to 2
-	leastDomains    = 20   // log-odds of the other blocks that look coding; chosen
-	openBlock       = 4    // log-odds of a block for having no stop, at middling GC
+	leastDomains    = 20   // log-odds by which its other blocks outdo the opposite strand; chosen
 	repeatProbe     = 3    // one block in this many is tried first
 )
 
 // repeatedBlocks returns where the blocks of a frame begin that repeat themselves, from the stop backwards, if there are several and the rest is coding.
-func repeatedBlocks(table *GCTable, strand *Strand, from, stop int32) (blocks []int32) {
+func repeatedBlocks(table *GCTable, s *Stretch, which int, from, stop int32) (blocks []int32) {
+	strand, opposite := &s.Strands[which], &s.Strands[1-which]
 	suspect := false
 	for at := stop - 2*repeatBlock; at >= from && !suspect; at -= repeatProbe * repeatBlock {
 		suspect = repeatsItself(strand.Between(at, at+repeatBlock))
@@ -47,7 +47,11 @@ func repeatedBlocks(table *GCTable, strand *Strand, from, stop int32) (blocks []
 		if block := strand.Between(at, at+repeatBlock); repeatsItself(block) {
 			blocks = append(blocks, at)
 		} else {
-			domains += max(0, kernel.SumPairs(&table.Coding, block)+openBlock*ScoreScale)
+			mirror, lead := s.Length()-at-repeatBlock, kernel.SumPairs(&table.Coding, block)
+			rival := func(shift int32) int {
+				return kernel.SumPairs(&table.Coding, opposite.Between(mirror+shift, mirror+repeatBlock))
+			}
+			domains += max(0, lead-max(rival(0), rival(1), rival(2)))
 		}
 	}
 	if len(blocks) < 3 || domains < leastDomains*ScoreScale {

@@ -41,13 +41,13 @@ func (sc *Screener) scan(hits []hit, s *Stretch, which int, from, to int32) []hi
 		strand.markGeneEnds(ends, first)
 		for i, rest := range ends {
 			for ; rest != 0; rest &= rest - 1 {
-				hits = sc.scoreFrame(hits, strand, (first+int32(i))<<6+int32(bits.TrailingZeros64(rest)), s.Open[which], false)
+				hits = sc.scoreFrame(hits, s, which, (first+int32(i))<<6+int32(bits.TrailingZeros64(rest)), false)
 			}
 		}
 	}
 	if to == s.Length() && s.Open[1-which] {
 		for stop := to - 2; stop <= to; stop++ {
-			hits = sc.scoreFrame(hits, strand, stop, s.Open[which], true)
+			hits = sc.scoreFrame(hits, s, which, stop, true)
 		}
 	}
 	return hits
@@ -85,14 +85,15 @@ func (s *Strand) markGeneEnds(ends []uint64, first int32) {
 	}
 }
 
-// scoreFrame appends the promising candidates in the open frame that ends at stop. If open, it may run off the strand's 5' end.
-func (sc *Screener) scoreFrame(hits []hit, strand *Strand, stop int32, open, noStop bool) []hit {
+// scoreFrame appends the promising candidates in the open frame that ends at stop.
+func (sc *Screener) scoreFrame(hits []hit, s *Stretch, which int, stop int32, noStop bool) []hit {
+	strand := &s.Strands[which]
 	begin := previousInFrame(strand.stops, stop) + 3
 	end, shortest := stop+3, sc.ShortestGene
 	if noStop {
 		end, shortest = stop, sc.ShortestPartial
 	}
-	noStart := open && begin < 3 && end-begin >= sc.ShortestPartial
+	noStart := s.Open[which] && begin < 3 && end-begin >= sc.ShortestPartial
 
 	first := len(hits)
 	if latest := end - shortest; latest >= begin {
@@ -122,7 +123,7 @@ func (sc *Screener) scoreFrame(hits []hit, strand *Strand, stop int32, open, noS
 	table, background := &sc.Tables[bin], &sc.Backgrounds[bin]
 	var repeats []int32
 	if longest := found[len(found)-1].at; stop-longest >= leastRepetitive && sc.RepeatCredit > 0 {
-		repeats = repeatedBlocks(table, strand, longest, stop)
+		repeats = repeatedBlocks(table, s, which, longest, stop)
 	}
 	repetitive := len(repeats) > 0
 	var generic, peptide int
