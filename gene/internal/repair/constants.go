@@ -61,6 +61,8 @@ const (
 	highestRate       = 0.08    // indels a base, beyond which no frame can be told
 	generousRate      = 0.02    // added to the rate that false stops go with, until they have been counted
 	mostGroupBases    = 500_000 // that a round takes its share of; twice that at blurredRate
+	manyGroups        = 10      // from which a round takes less of each, to save time
+	manyGroupsShare   = 0.4     // of what it would
 	leastRoundBases   = 12_000  // of each group
 	haste             = 1.3     // by which a step of the rate is lengthened, in its logarithm; searched
 	lastHaste         = 0.5     // the same for the last; searched

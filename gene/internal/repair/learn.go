@@ -67,7 +67,7 @@ func (l *Learner) learn(t parallel.Threads, windows []window, rate float64, fixe
 		}
 		stops := make([]float32, len(members))
 		t.Each(len(members), func(_ parallel.Threads, group int) {
-			stops[group] = l.update(r, group, &seen[group], errors, round == 0, bases >= leastTrainedBases)
+			stops[group] = l.update(r, group, seen[group], errors, round == 0, round == len(shares)-1, bases >= leastTrainedBases)
 		})
 		r.falseStops = num.Sum(stops) / (all.bases() + 1)
 	}
@@ -92,8 +92,9 @@ func hasten(errors errorModel, before float64, last bool) errorModel {
 	return errors.withRate(min(highestRate, rate*(1+rate*rate/(hiddenRate*hiddenRate))))
 }
 
-// update re-estimates the model of a group, and returns how many false stops it has seen.
-func (l *Learner) update(r *Reader, group int, e *expected, errors errorModel, first, train bool) (stops float32) {
+// update re-estimates the model of a group, and returns how many false stops it has seen. The first
+// round picks its prior, and among many groups only the last is worth new tables.
+func (l *Learner) update(r *Reader, group int, e *expected, errors errorModel, first, last, train bool) (stops float32) {
 	code, usage := l.screener.Code, organism.CodonTotals(&e.Dicodons)
 	through, codons := usualThrough(code, errors.Total()), num.Sum(usage[:])
 	for c := range code.Stops.All() {
@@ -106,7 +107,7 @@ func (l *Learner) update(r *Reader, group int, e *expected, errors errorModel, f
 		r.priors[group] = l.nearestOne(&usage) // so few bases are one group, so no other goroutine runs
 	}
 	t := r.priors[group]
-	if train && !first {
+	if train && !first && (last || len(r.models) < manyGroups) {
 		e.unbias(&t.Noncoding, leastUnbiasing+blurredUnbiasing*errors.blur())
 		t = newTables(l.screener, e.Estimate(t.Organism, code), errors.Total())
 	}
@@ -147,13 +148,16 @@ func (l *Learner) sort(t parallel.Threads, r *Reader, windows []window) (members
 }
 
 // expect runs each group's model over a share of its windows.
-func (l *Learner) expect(t parallel.Threads, models []*model, members [][]window, round int, share float32) []expected {
+func (l *Learner) expect(t parallel.Threads, models []*model, members [][]window, round int, share float32) []*expected {
 	type job struct {
 		group   int
 		windows []window
 	}
 	var jobs []job
 	most := int(mostGroupBases * (1 + models[0].errors.blur()))
+	if len(members) >= manyGroups {
+		share *= manyGroupsShare
+	}
 	for group := range members {
 		windows := spread(members[group], max(leastRoundBases, int(share*float32(min(basesOf(members[group]), most)))), round)
 		count := min(1+len(windows)/16, 1+16/len(members))
@@ -171,9 +175,13 @@ func (l *Learner) expect(t parallel.Threads, models []*model, members [][]window
 			}
 		}
 	})
-	seen := make([]expected, len(members))
-	for i := range jobs {
-		seen[jobs[i].group].add(&parts[i])
+	seen := make([]*expected, len(members))
+	for i, job := range jobs {
+		if seen[job.group] == nil {
+			seen[job.group] = &parts[i]
+		} else {
+			seen[job.group].add(&parts[i])
+		}
 	}
 	return seen
 }
