@@ -205,7 +205,8 @@ class Study:
             if r[0].counts[f"{kind} known"] or r[0].counts[f"{kind} extra"]
         )
         print_table(["Input", "Kind", *map(str.title, score_rna.COLUMNS)], rows)
-        inside = cell(self.whole("annotated/*", "rna"), "cds_inside")
+        # Without Prodigal's figure: it writes `partial` on every call, and the scorer passes over partial calls.
+        inside = total(self.each_genome(self.finder(), "annotated/*", "rna")).counts["cds_inside"]
         print(f"\nFalse protein genes inside RNA genes and arrays of `annotated/`: {inside}.")
 
     def noisy(self) -> None:
