@@ -143,15 +143,18 @@ func TestOnlyNoisyGenesAreTakenForNoisy(t *testing.T) {
 	for i := range random {
 		random[i] = "ACGT"[rng.IntN(4)]
 	}
-	satellite, _ := spoil(bytes.Repeat([]byte("TGGAATGGAGTGGAA"), 4000), 0.02, 5)
-	// A fifth of the genes decay, by as many stop codons as frameshifts.
+	var satellite []byte
+	for len(satellite) < 60_000 {
+		satellite = append(satellite, [...]string{"TGGAA", "TGGAA", "TGGAG", "TGAAA", "TCGAA"}[rng.IntN(5)]...)
+	}
+	// Half of the genes decay, by as many stop codons as frameshifts.
 	decayed := slices.Clone(chlamydia())
 	for i, g := range slices.Backward(chlamydiaGenes()) {
-		if i%5 == 0 && g.Length() > 600 {
-			stop := map[bool]string{false: "TAA", true: "TTA"}[g.Reverse]
-			copy(decayed[g.Start-1+120:], stop)
-			copy(decayed[g.Start-1+480:], stop)
-			decayed = slices.Delete(slices.Delete(decayed, g.Start+360, g.Start+361), g.Start+240, g.Start+241)
+		if i%2 == 0 && g.Length() > 700 {
+			stops := map[bool][2]string{false: {"TAA", "TAG"}, true: {"TTA", "CTA"}}[g.Reverse]
+			copy(decayed[g.Start-1+120:], stops[0])
+			copy(decayed[g.Start-1+570:], stops[1])
+			decayed = slices.Delete(slices.Delete(decayed, g.Start+420, g.Start+421), g.Start+240, g.Start+241)
 		}
 	}
 	for name, bases := range map[string][]byte{"genome": chlamydia(), "phage": lambda(), "random": random, "satellite": satellite, "decayed": decayed} {

@@ -41,9 +41,14 @@ func plainForward(cells []cell, j *junction) (total float64) {
 		for s := range 2 {
 			arrived := leaving[i-3][s]*float64(cells[i-3].codon[s]) + leaving[i-2][s]*float64(cells[i-2].deletion) + leaving[i-4][s]*float64(cells[i-4].insertion)
 			entry := total
-			for distance := 0; distance <= i-j.delay; distance++ {
-				odds := float64(j.operon[0]) * math.Pow(float64(j.decay[0]), float64(distance))
-				odds += map[int]float64{0: float64(j.four[0]), 3: float64(j.one[0])}[distance]
+			for distance, near := 0, float64(j.operon[0]); distance <= i-j.delay; distance, near = distance+1, near*float64(j.decay[0]) {
+				odds := near
+				switch distance {
+				case 0:
+					odds += float64(j.four[0])
+				case 3:
+					odds += float64(j.one[0])
+				}
 				entry += odds * exits[i-j.delay-distance][s]
 			}
 			leaving[i][s], exits[i][s] = arrived+entry*float64(cells[i].open[s]), arrived*float64(cells[i].close[s])
