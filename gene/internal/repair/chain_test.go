@@ -110,3 +110,18 @@ func BenchmarkChain(b *testing.B) {
 		})
 	}
 }
+
+func TestASatelliteIsNotLearnedFrom(t *testing.T) {
+	rng, code := rand.New(rand.NewPCG(3, 3)), orf.CodeFor(orf.StandardTable)
+	var satellite []byte
+	for len(satellite) < probeBases {
+		satellite = append(satellite, [...]string{"TGGAA", "TGGAG", "TGAAA", "TCGAA"}[rng.IntN(4)]...)
+	}
+	c, _ := noisyChain(t, probeBases, 100)
+	if c.repetitive() {
+		t.Error("genes were taken for a repeat")
+	}
+	if c.load(window{&orf.Stretch{Bases: satellite}, 0, probeBases}, code); !c.repetitive() {
+		t.Error("a satellite was not")
+	}
+}
