@@ -7,9 +7,10 @@ const binSmoothing = 1.5
 const (
 	firstPrimerBases = 1_000_000
 	primerBases      = 8_000_000 // 3 million gave 2% more errors on fragments
+	reviewBases      = 12_000_000
 	fragmentBases    = 1_000_000 // of an annotated genome
 	partsBases       = 600_000   // of one, as a draft and again as lone contigs
-	reversedBases    = 90_000 // too few to train on, so that the primer holds no trained model
+	reversedBases    = 90_000    // too few to train on, so that the primer holds no trained model
 )
 
 // How much an example counts.

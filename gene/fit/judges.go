@@ -58,7 +58,7 @@ func fitJudges(lib *library.Library, t parallel.Threads, genomes []selfTrained) 
 	rejudge(lib.Trained)
 	noise = joinExamples(from.noiseExamples(), gather(from.reversedExamples))
 	assemblies = joinExamples(gather(from.assemblyExamples), gather(from.fragmentExamples), noise)
-	doubtful := joinExamples(primer(forReview, primerBases), noise)
+	doubtful := joinExamples(primer(forReview, reviewBases), noise)
 	t.Each(2, func(_ parallel.Threads, which int) {
 		if rng := seeded(forNetworks, 3+which); which == 0 {
 			lib.Untrained.Review = network.Random(judge.ReviewShape, rng).Fit(doubtful.genes, reviewSchedule, rng)
@@ -171,5 +171,5 @@ var (
 	startSchedule      = network.Schedule{Epochs: 3, Rate: 3e-3, CategoryDecay: 0.3, DenseDecay: 0.01}
 	reviewSchedule     = network.Schedule{Epochs: 4, Rate: 4e-3, FilterDecay: 0.2, DenseDecay: 0.01}
 	brokenSchedule     = network.Schedule{Epochs: 8, Rate: 4e-3, DenseDecay: 0.03}
-	correctionSchedule = network.Schedule{Epochs: 6, Rate: 2e-3, DenseDecay: 0.2, Frozen: true}
+	correctionSchedule = network.Schedule{Epochs: 4, Rate: 1e-3, DenseDecay: 0.6, Frozen: true}
 )
