@@ -77,7 +77,6 @@ type Profile struct {
 
 // Signal is one motif that the model expects upstream of a start codon.
 type Signal struct {
-	Name    string
 	Share   float64      // of genes
 	Bases   [][4]float64 // probability of A, C, G and T at each position, 5' to 3'
 	Spacers []float64    // probability of 0, 1, 2, … bases between motif and start codon

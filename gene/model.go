@@ -8,7 +8,6 @@ import (
 	"genewren/gene/internal/finder"
 	"genewren/gene/internal/modelfile"
 	"genewren/gene/internal/num"
-	"genewren/gene/internal/organism"
 )
 
 // A Model holds every table and weight that calling uses. It never changes, and is safe for concurrent use.
@@ -59,7 +58,7 @@ func (m *Model) Profile() Profile {
 		if lane == 0 {
 			continue
 		}
-		signal := Signal{Name: organism.MechanismNames[lane], Share: share, Spacers: widen(mechanism.Spacers[:])}
+		signal := Signal{Share: share, Spacers: widen(mechanism.Spacers[:])}
 		for _, bases := range mechanism.Motif {
 			signal.Bases = append(signal.Bases, [4]float64(widen(bases[:])))
 		}

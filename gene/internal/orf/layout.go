@@ -65,12 +65,28 @@ func (l *Layout) place(parts []feature.Part, size int) (placed []feature.Part) {
 func (l *Layout) unroll(bases []byte) []byte {
 	opposite := codon.ReverseComplement(nil, bases)
 	origin, oppositeOrigin := leastRotation(bases), leastRotation(opposite)
-	circle := slices.Concat(bases[origin:], bases[:origin])
-	if other := slices.Concat(opposite[oppositeOrigin:], opposite[:oppositeOrigin]); bytes.Compare(other, circle) < 0 {
-		circle, origin, l.reversed = other, oppositeOrigin, true
+	if compareRotations(opposite, oppositeOrigin, bases, origin) < 0 {
+		bases, origin, l.reversed = opposite, oppositeOrigin, true
 	}
-	l.origin, l.overhang = origin, min(len(circle), circleOverhang)
-	return slices.Concat(circle[len(circle)-l.overhang:], circle, circle[:l.overhang])
+	n := len(bases)
+	l.origin, l.overhang = origin, min(n, circleOverhang)
+	unrolled := make([]byte, n+2*l.overhang)
+	for done, from := 0, (origin-l.overhang+n)%n; done < len(unrolled); from = 0 {
+		done += copy(unrolled[done:], bases[from:])
+	}
+	return unrolled
+}
+
+// compareRotations orders two circles of one length, each read from a position.
+func compareRotations(a []byte, i int, b []byte, j int) int {
+	for left := len(a); left > 0; {
+		run := min(left, len(a)-i, len(b)-j)
+		if order := bytes.Compare(a[i:i+run], b[j:j+run]); order != 0 {
+			return order
+		}
+		left, i, j = left-run, (i+run)%len(a), (j+run)%len(b)
+	}
+	return 0
 }
 
 // Owns reports whether an orf is the one copy that stands for its stop codon.

@@ -22,12 +22,6 @@ type mechanism = struct {
 	Before      [64]float32
 }
 
-// MechanismNames name the mechanisms by the seeds of the built-in rules. Training may change one into another.
-var MechanismNames = [kernel.Lanes]string{
-	"none", "Shine-Dalgarno, whole", "Shine-Dalgarno, 5' part", "Shine-Dalgarno, 3' part",
-	"leaderless -10 box", "archaeal TATA box", "AT-rich leader", "distant signal",
-}
-
 func baseFrequencies(triplets *[64]float32) (bases [4]float32) {
 	for base := range bases {
 		bases[base] = num.Larger(0.02, num.Sum(triplets[16*base:][:16])) // the floor keeps a motif's odds finite
