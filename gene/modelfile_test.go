@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"fmt"
 	"io"
 	"math"
 	"os"
@@ -22,9 +23,9 @@ func written(m *gene.Model) []byte {
 	return text.Bytes()
 }
 
-// keptModel returns a file of format version 1, trained on phage lambda. Never write it anew.
-func keptModel() []byte {
-	file := must(os.Open("testdata/lambda-v1.json.gz"))
+// keptModel returns a file of a format version, trained on phage lambda. Never write one anew.
+func keptModel(version int) []byte {
+	file := must(os.Open(fmt.Sprintf("testdata/lambda-v%d.json.gz", version)))
 	defer file.Close()
 	return must(io.ReadAll(must(gzip.NewReader(file))))
 }
@@ -43,7 +44,7 @@ func TestSavedModelRepeatsItsCalls(t *testing.T) {
 }
 
 func TestModelOfVersion1OpensWhole(t *testing.T) {
-	model := must(gene.ReadModel(bytes.NewReader(keptModel())))
+	model := must(gene.ReadModel(bytes.NewReader(keptModel(1))))
 	model = must(gene.ReadModel(bytes.NewReader(written(model))))
 	var want []feature.Feature
 	must(0, json.Unmarshal(must(os.ReadFile("testdata/lambda-v1-genes.json")), &want))
@@ -59,6 +60,24 @@ func TestModelOfVersion1OpensWhole(t *testing.T) {
 	}
 }
 
+// Families and RNA models come from the program, so this version does not fix every call.
+func TestModelOfVersion2OpensWhole(t *testing.T) {
+	model := must(gene.ReadModel(bytes.NewReader(keptModel(2))))
+	if !bytes.Equal(written(model), keptModel(2)) {
+		t.Error("the model is not written as it was read")
+	}
+	var known []feature.Feature
+	must(0, json.Unmarshal(must(os.ReadFile("testdata/lambda-v1-genes.json")), &known))
+	var spans []feature.Span
+	for _, g := range known {
+		spans = append(spans, g.Span)
+	}
+	got := must(must(gene.NewCaller(model, defaults)).Call(gene.Sequence{Bases: lambda()})).Genes
+	if shared := sharedStops(got, spans); shared < 60 || len(got) > 72 {
+		t.Errorf("%d genes, of which version 1 has %d", len(got), shared)
+	}
+}
+
 // edited replaces the first match of a pattern.
 func edited(text []byte, pattern, replacement string) []byte {
 	at := regexp.MustCompile(pattern).FindIndex(text)
@@ -69,9 +88,15 @@ func edited(text []byte, pattern, replacement string) []byte {
 }
 
 func TestFaultsInAModelNameTheField(t *testing.T) {
-	text := keptModel()
+	text := keptModel(2)
 	for _, c := range []struct{ pattern, replacement, want string }{
-		{`"version": 1`, `"version": 3`, "version: "},
+		{`"version": 2`, `"version": 3`, "version: "},
+		{`"version": 2`, `"version": 1`, "gc_tables: must be a list of 15"},
+		{`"shortest_gene":90`, `"shortest_gene":9`, "rules.shortest_gene: "},
+		{`"GTG"`, `"GT"`, "rules.start_codons: "},
+		{`"rival_share":[^,]*`, `"rival_share":0.9`, "pruning.rival_share: "},
+		{`"gene_judge": "....`, `"gene_judge": "`, "gene_judge: must hold"},
+		{`"gene_judge": "........`, `"gene_judge": "////////`, "gene_judge: weights must be"},
 		{`"genes"`, `"poisson"`, "kind: "},
 		{`"table": 11`, `"table": 7`, "table: "},
 		{`"trained"`, `"taught"`, "trained: missing"},
@@ -91,13 +116,14 @@ func TestFaultsInAModelNameTheField(t *testing.T) {
 
 // A model is too large for the fuzzer to reach its values, so the inputs replace one value of a real one.
 func FuzzReadModel(f *testing.F) {
-	text := keptModel()
-	values := regexp.MustCompile(`":\s*\[*([^\[\]{},]+)`).FindAllSubmatchIndex(text, -1)
+	texts, value := [2][]byte{keptModel(1), keptModel(2)}, regexp.MustCompile(`":\s*\[*([^\[\]{},]+)`)
+	places := [2][][]int{value.FindAllSubmatchIndex(texts[0], -1), value.FindAllSubmatchIndex(texts[1], -1)}
 	for i, value := range []string{"0", "-100000", "100000", "1e-30", "null", "[]", `"x"`} {
-		f.Add(uint(4+i), value)
+		f.Add(uint(8+9*i), value)
 	}
 	f.Fuzz(func(t *testing.T, which uint, value string) {
-		at := values[which%uint(len(values))]
+		text, values := texts[which%2], places[which%2]
+		at := values[which/2%uint(len(values))]
 		model, err := gene.ReadModel(bytes.NewReader(bytes.Join([][]byte{text[:at[2]], text[at[3]:]}, []byte(value))))
 		if err != nil {
 			return

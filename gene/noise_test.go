@@ -110,7 +110,7 @@ func TestGenesAreReadThroughErrors(t *testing.T) {
 func TestNothingIsRepairedOnRequest(t *testing.T) {
 	bases, _ := spoil(chlamydia()[:60_000], 0.006, 2)
 	s := gene.Sequence{Bases: bases}
-	old := must(gene.ReadModel(bytes.NewReader(keptModel())))
+	old := must(gene.ReadModel(bytes.NewReader(keptModel(1))))
 	for name, r := range map[string]gene.Result{
 		"rate 0": findOne(s, gene.Options{IndelRate: new(0.0)}), "plain": findOne(s, gene.Options{PlainORFs: true}),
 		"model of version 1": must(must(gene.NewCaller(old, defaults)).Call(s)),
