@@ -105,12 +105,12 @@ const (
 
 // Pieces of pseudogenes. The shares and weights were read off the annotated genomes, each against a library without its genus.
 const (
-	leastBroken     = 0.06 // probability from which a call is looked up; chosen
+	leastBroken     = 0.15 // probability from which a call is looked up; chosen
 	brokenResidues  = 66   // from its start; chosen
 	leastBrokenBits = 32
-	wholeShare      = 0.03 // of its family, that a whole gene may lack
-	pieceShare      = 0.25 // from which lacking more says no more
-	wholeWeight     = -1.5 // log-odds at the first
+	wholeShare      = 0.05 // of its family, that a whole gene may lack
+	pieceShare      = 0.3  // from which lacking more says no more
+	wholeWeight     = -1.1 // log-odds at the first
 	pieceWeight     = 1.5  // and at the second
 	recodedBroken   = 0.02 // probability for a recoded gene, whose stop the judge of pseudogenes would misread; chosen
 )
