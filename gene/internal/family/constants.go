@@ -14,7 +14,8 @@ const (
 const (
 	seedBatch      = 20      // seeds whose cache misses overlap
 	lenientLength  = 240     // residues; a query for families up to here has few to fear by chance
-	shortTolerance = 2       // check bits in which its seeds may differ
+	fewSeeds       = 30      // up to which a query needs every chance
+	shortTolerance = 2       // check bits in which the seeds of either may differ
 	longTolerance  = 1       // the same for other queries
 	lengthStep     = 16      // residues, to which Query.Longest is rounded up
 	anyLength      = 1 << 16 // residues
@@ -32,7 +33,7 @@ const (
 // Which orfs of the lattice are looked up. Wider limits were tried, and change almost no call.
 const (
 	leastUncertain    = 0.04 // probability of a gene
-	leastPartial      = 0.15 // the same for a partial gene, of which reads hold many
+	leastInRead       = 0.15 // the same in a read, where many are in doubt
 	mostUncertain     = 0.8
 	readBases         = 300   // a stretch up to here is searched for no short gene and no start
 	sureStart         = 0.9   // probability of its best start, from which that is not in doubt

@@ -38,7 +38,7 @@ func (j *job) consider(index int) {
 	o := &j.s.ORFs[index]
 	first := int32(len(j.starts))
 	uncertain, isRead := o.Probability <= mostUncertain, j.s.Length() <= readBases
-	if isRead && !uncertain || o.Probability < leastPartial && (o.Open || j.s.Starts[o.Best].Open) {
+	if isRead && (!uncertain || o.Probability < leastInRead) {
 		return
 	}
 	best := j.s.CalledStart(o)

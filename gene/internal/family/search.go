@@ -136,7 +136,7 @@ func (s *Searcher) matchSeeds(seeds []Seed, position int32, longest int) {
 		warmed += library[b[0]] + library[b[1]]
 	}
 	limit, tolerance := s.seedsUpTo(longest), uint8(longTolerance)
-	if longest <= lenientLength {
+	if longest <= lenientLength || len(s.seeds) <= fewSeeds {
 		tolerance = shortTolerance
 	}
 	for i, query := range seeds {
