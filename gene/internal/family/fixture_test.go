@@ -73,12 +73,16 @@ func mirror(s feature.Span, length int) feature.Span {
 	return feature.Span{Start: length + 1 - s.End, End: length + 1 - s.Start, Reverse: !s.Reverse}
 }
 
-func call(bases []byte, withFamilies bool, r family.Recodings) []feature.Feature {
-	var l orf.Layout
+func finderFor(bases []byte) (*finder.Finder, *orf.Layout) {
+	l := new(orf.Layout)
 	l.Reset(bases, false, false)
-	f := finder.NewChooser(library.Builtin(), finder.Settings{Table: orf.StandardTable}).ChooseFor(&l)
+	return finder.NewChooser(library.Builtin(), finder.Settings{Table: orf.StandardTable}).ChooseFor(l), l
+}
+
+func call(bases []byte, withFamilies bool, r family.Recodings) []feature.Feature {
+	f, l := finderFor(bases)
 	f.Stages.Families = withFamilies
-	return f.Call(1, &l, finder.Request{MinProbability: 0.45, Recodings: r}).Genes
+	return f.Call(1, l, finder.Request{MinProbability: 0.45, Recodings: r}).Genes
 }
 
 func at(genes []feature.Feature, s feature.Span) *feature.Feature {

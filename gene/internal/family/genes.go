@@ -102,6 +102,8 @@ func (j *job) correctGene(c *candidate) {
 		option, net := network.Option{Input: network.Input{Measures: c.measures[:]}, Offset: logit(c.Probability)}, j.Gene
 		if short {
 			option.Offset, net = shortLogOdds, j.Short
+		} else if !j.Judge.Trained {
+			net = j.Untrained
 		}
 		if j.Witness != nil {
 			j.Witness.Gene(&c.ORF, &j.starts[c.Best], short, option)

@@ -60,6 +60,7 @@ type Site struct {
 // Networks turn a hit into a change of log-odds.
 type Networks struct {
 	Gene, Start, Short *network.Network
+	Untrained          *network.Network // takes the place of Gene under a model that was not learned from the input
 }
 
 // familyAt returns the family that a column is of.
@@ -93,7 +94,7 @@ var Builtin = sync.OnceValue(func() *Library {
 func (lib *Library) Bytes() []byte {
 	return embedded.Join(header,
 		embedded.Bytes(lib.Rows[:]), lib.Columns, embedded.Bytes(lib.Families), embedded.Bytes(lib.Buckets), embedded.Bytes(lib.Seeds), embedded.Bytes(lib.Sites),
-		embedded.Bytes(lib.Gene.Weights), embedded.Bytes(lib.Start.Weights), embedded.Bytes(lib.Short.Weights), embedded.Bytes(lib.SiteScores), embedded.Bytes(lib.Words[:]))
+		embedded.Bytes(lib.Gene.Weights), embedded.Bytes(lib.Start.Weights), embedded.Bytes(lib.Short.Weights), embedded.Bytes(lib.SiteScores), embedded.Bytes(lib.Words[:]), embedded.Bytes(lib.Untrained.Weights))
 }
 
 // View uses what Bytes returned in place.
@@ -106,9 +107,10 @@ func View(data string) (*Library, error) {
 		ID: id, Rows: &embedded.All[profile.SharedRows](sections[0])[0], Columns: embedded.All[uint8](sections[1]), Families: embedded.All[Family](sections[2]),
 		Buckets: embedded.All[uint32](sections[3]), Seeds: embedded.All[uint32](sections[4]), Sites: embedded.All[Site](sections[5]), SiteScores: embedded.All[kernel.Row](sections[9]), Words: &embedded.All[Words](sections[10])[0],
 		Networks: Networks{
-			Gene:  network.Over(GeneShape, embedded.All[kernel.Row](sections[6])),
-			Start: network.Over(StartShape, embedded.All[kernel.Row](sections[7])),
-			Short: network.Over(ShortShape, embedded.All[kernel.Row](sections[8])),
+			Gene:      network.Over(GeneShape, embedded.All[kernel.Row](sections[6])),
+			Untrained: network.Over(GeneShape, embedded.All[kernel.Row](sections[11])),
+			Start:     network.Over(StartShape, embedded.All[kernel.Row](sections[7])),
+			Short:     network.Over(ShortShape, embedded.All[kernel.Row](sections[8])),
 		},
 	}, nil
 }

@@ -40,12 +40,13 @@ func libraryOf(t parallel.Threads, genomes []*genome, clusters []cluster) (*fami
 	}
 	var all lessons
 	for _, part := range parts {
-		all = lessons{append(all.genes, part.genes...), append(all.starts, part.starts...), append(all.shorts, part.shorts...)}
+		all = lessons{append(all.genes, part.genes...), append(all.starts, part.starts...), append(all.shorts, part.shorts...), append(all.evenGenes, part.evenGenes...)}
 	}
 	lib.Networks = family.Networks{
-		Gene:  fitNetwork(family.GeneShape, all.genes, geneSchedule),
-		Start: fitNetwork(family.StartShape, all.starts, startSchedule),
-		Short: fitNetwork(family.ShortShape, all.shorts, shortSchedule),
+		Gene:      fitNetwork(family.GeneShape, all.genes, geneSchedule),
+		Untrained: fitNetwork(family.GeneShape, all.evenGenes, geneSchedule),
+		Start:     fitNetwork(family.StartShape, all.starts, startSchedule),
+		Short:     fitNetwork(family.ShortShape, all.shorts, shortSchedule),
 	}
 	return lib, nil
 }
@@ -57,7 +58,7 @@ func fitNetwork(shape network.Shape, examples []network.Example, plan network.Sc
 
 // How the networks are fitted; searched.
 var (
-	geneSchedule  = network.Schedule{Epochs: 6, Rate: 4e-3, DenseDecay: 0.05}
+	geneSchedule  = network.Schedule{Epochs: 4, Rate: 4e-3, DenseDecay: 0.05}
 	startSchedule = network.Schedule{Epochs: 6, Rate: 4e-3, DenseDecay: 0.1}
 	shortSchedule = network.Schedule{Epochs: 12, Rate: 4e-3, DenseDecay: 0.05}
 )

@@ -15,9 +15,10 @@ import (
 	"genewren/internal/dataset"
 )
 
-// lessons are examples for the three networks.
+// lessons are examples for the networks.
 type lessons struct {
 	genes, starts, shorts []network.Example
+	evenGenes             []network.Example // the same genes, named or not with the same weight
 }
 
 // A pupil runs pieces of an annotated genome through the finder, and labels what the networks would see.
@@ -117,11 +118,14 @@ func (p *pupil) Gene(o *orf.ORF, st *orf.Start, short bool, option network.Optio
 	} else if p.inPseudogene(p.record, call) {
 		return
 	}
-	list := &p.lessons.genes
+	example := network.Example{Options: []network.Option{kept(option)}, Weight: weight}
 	if short {
-		list = &p.shorts
+		p.shorts = append(p.shorts, example)
+		return
 	}
-	*list = append(*list, network.Example{Options: []network.Option{kept(option)}, Weight: weight})
+	p.lessons.genes = append(p.lessons.genes, example)
+	example.Weight = p.weight
+	p.evenGenes = append(p.evenGenes, example)
 }
 
 // Starts implements family.Witness.
