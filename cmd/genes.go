@@ -13,6 +13,7 @@ import (
 	"genewren/feature"
 	"genewren/gene"
 	"genewren/internal/fileio"
+	"genewren/internal/memory"
 	"genewren/internal/pipeline"
 	"genewren/internal/samples"
 )
@@ -53,7 +54,7 @@ be compressed; - is standard input.`,
 			if err := f.check(command); err != nil {
 				return err
 			}
-			paceCollector()
+			memory.PaceCollector()
 			s.reading.FindLowerCase = f.settings.MaskLowerCase
 			if f.outdir != "" {
 				return s.genesOfSamples(&f, args)

@@ -15,6 +15,7 @@ import (
 	"genewren/feature"
 	"genewren/gene"
 	"genewren/internal/fileio"
+	"genewren/internal/memory"
 	"genewren/internal/pipeline"
 )
 
@@ -133,7 +134,7 @@ func (s *session) prodigal(f *prodigalFlags) error {
 		return err
 	}
 	settings.Threads = s.threads
-	paceCollector()
+	memory.PaceCollector()
 	paths, err := s.inputs(nonEmpty(f.input))
 	if err != nil {
 		return err

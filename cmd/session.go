@@ -8,6 +8,7 @@ import (
 
 	"genewren/fasta"
 	"genewren/internal/fileio"
+	"genewren/internal/progress"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -31,7 +32,7 @@ type session struct {
 
 	stderr      sync.Mutex // guards the rest, and writes to standard error
 	screenInUse bool       // results go to the terminal, where a bar would garble them
-	progress    *progress
+	progress    *progress.Bar
 }
 
 const (
@@ -114,6 +115,6 @@ func (s *session) printError(err error) { s.println("genewren: " + err.Error()) 
 func (s *session) println(line string) {
 	s.stderr.Lock()
 	defer s.stderr.Unlock()
-	s.progress.clear()
+	s.progress.Clear()
 	fmt.Fprintln(os.Stderr, oneLine(line))
 }

@@ -1,4 +1,5 @@
-package cmd
+// Package memory sets the pace of the garbage collector.
+package memory
 
 import (
 	"os"
@@ -16,11 +17,11 @@ const (
 	steadyCollections  = 5        // more than a genome takes after its heap has peaked
 )
 
-// paceCollector makes the garbage collector run as often as it is cheap. Bases
+// PaceCollector makes the garbage collector run as often as it is cheap. Bases
 // and scores hold no pointers and cost it nothing, yet by default it lets as much
 // garbage pile up, and the kernel takes longer to supply a page than a search
 // takes to fill it. GOGC in the environment is obeyed.
-func paceCollector() {
+func PaceCollector() {
 	if os.Getenv("GOGC") == "" {
 		const firstPercent = 200 // of 4 MB, so that a phage needs no collection
 		debug.SetGCPercent(firstPercent)
