@@ -55,6 +55,8 @@ const (
 	leastRareLead    = -4  // log-odds of a rare start over that one, were it ATG
 	mostRareLead     = 8   // from which they count no more
 	rareLeadPower    = 0.5 // of those odds
+	oftenRare        = 40  // of 255 members, from which a family's rare starts are no slips of annotation
+	oftenRareWeight  = 2.5 // log-odds beyond the network's, whose labels lack many of those; searched on infC
 	rareCodonWeight  = -7  // log-odds of a rare codon against ATG, in a family that is not known to use one
 )
 
@@ -62,10 +64,12 @@ const (
 const (
 	longestShort      = 300   // bases; chosen
 	shortOverlap      = 18    // bases that one may share with a neighbour; chosen
+	operonOverlap     = 45    // with the gene before it on its strand, as yidD does with rnpA
+	wideGap           = 150   // bases between the neighbours, from which that is tried; chosen
 	longestGap        = 2000  // bases between genes; a longer gap is RNA, or no genome; chosen
 	shortCodingPower  = 0.5   // chosen
 	leastShortSignal  = 5.5   // searched: weaker frames hold almost no named gene that a search finds
-	leastKnownSignal  = -8    // the same for a frame that looks known; chosen
+	leastKnownSignal  = -8    // the same for a frame that looks known, or fills a gap in an operon; chosen
 	withShineDalgarno = 4     // a generous guess at what such a site adds to a signal
 	withCoupling      = 1.5   // and a start right after a gene of its strand
 	coupledBases      = 20    // what "right after" means

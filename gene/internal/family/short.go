@@ -40,10 +40,15 @@ type gap struct {
 
 func (j *job) searchGap(which uint8, g gap) {
 	strand := &j.s.Strands[which]
-	j.frames = strand.AppendFrames(j.frames[:0], max(0, g.from-shortOverlap), min(j.s.Length(), g.to+shortOverlap))
+	overlap := int32(shortOverlap)
+	if g.runsIn && g.to-g.from >= wideGap {
+		overlap = operonOverlap
+	}
+	j.frames = strand.AppendFrames(j.frames[:0], max(0, g.from-overlap), min(j.s.Length(), g.to+shortOverlap))
 	for _, frame := range j.frames {
 		first, least := int32(len(j.starts)), float32(leastShortSignal)
-		if j.looksKnown(strand.Between(max(frame.Start, frame.Stop-3*TinyFamily), frame.Stop)) {
+		fillsOperon := overlap == operonOverlap && g.runsOn && frame.Stop-frame.Start >= g.to-g.from-operonOverlap
+		if fillsOperon || j.looksKnown(strand.Between(max(frame.Start, frame.Stop-3*TinyFamily), frame.Stop)) {
 			least = leastKnownSignal
 		}
 		j.appendShortStarts(strand, frame, g, least)

@@ -33,7 +33,7 @@ func TestFamiliesVouchForWhatTheLatticeLacks(t *testing.T) {
 				}
 			}
 		}
-if tried == 0 || 4*found < tried { // random codons make a poor gene, and a typical protein may have no real one's words
+		if tried == 0 || 4*found < tried { // random codons make a poor gene, and a typical protein may have no real one's words
 			t.Errorf("%s: %d of %d were called", c.name, found, tried)
 		}
 	}

@@ -62,6 +62,9 @@ func (j *job) correctStarts(c *candidate, hit *Hit, from int32) {
 	}
 	for i := range starts {
 		starts[i].Probability = j.options[i].Offset + j.Start.Score(&j.options[i].Input)
+		if j.isRare(c, &starts[i]) && hit.Family.StartsRarely >= oftenRare {
+			starts[i].Probability += oftenRareWeight
+		}
 	}
 	softmax(starts)
 }

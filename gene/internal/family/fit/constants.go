@@ -63,8 +63,8 @@ const (
 	pieceBases          = 1_400_000 // of each genome; chosen
 	pieceWeight         = 0.5       // beside the whole genome; chosen
 	oldAnnotationWeight = 0.4       // of the genomes in reference/; chosen
-	namedWeight         = 1.6       // of a gene with a known product, beside an orf that is not annotated; searched
-	unnamedWeight       = 0.8       // of one without; searched, so that probabilities stay calibrated
-	shortNamedWeight    = 2.7       // further, of a named gene under shortNamedBases, of which annotations lack many; searched
+	namedWeight         = 2         // of a gene with a known product, beside an orf that is not annotated; searched
+	unnamedWeight       = 0.7       // of one without; searched, so that probabilities stay calibrated
+	shortNamedWeight    = 2.4       // further, of a named gene under shortNamedBases, of which annotations lack many; searched
 	shortNamedBases     = 150
 )
