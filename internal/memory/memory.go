@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 )
 
 // Between two collections, garbage may grow by a share of the live heap, by
@@ -52,4 +53,28 @@ func (p pacer) set() {
 	const mostPercent = 400 // which also sets the least heap
 	debug.SetGCPercent(min(int(100*garbage/live), mostPercent))
 	p.await()
+}
+
+// A genome's memory peaks twice: as the protein families are paged in, and as its genes are formatted. A stage
+// before each leaves several megabytes of garbage. Later genomes reuse that memory, so each step is taken once.
+var (
+	shed    = sync.OnceFunc(debug.FreeOSMemory)
+	collect = sync.OnceFunc(runtime.GC)
+)
+
+// largeBases is the size of an input or a record from which its garbage is worth a step.
+const largeBases = 3_000_000
+
+// AfterTraining returns the garbage of a large input to the system.
+func AfterTraining(bases int) {
+	if bases >= largeBases {
+		shed()
+	}
+}
+
+// AfterCalling frees the garbage of a large record.
+func AfterCalling(bases int) {
+	if bases >= largeBases {
+		collect()
+	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"genewren/fasta"
 	"genewren/gene"
+	"genewren/internal/memory"
 )
 
 // Mode says what a record's genes may depend on.
@@ -65,6 +66,7 @@ func Start(next func() (fasta.Record, error), settings Settings) (*Run, error) {
 	case r.Mode == Meta:
 	case settings.Model == nil:
 		r.Model = r.assembly.Train()
+		memory.AfterTraining(r.bases)
 	case settings.Table != 0:
 		r.Model = settings.Model.WithTable(settings.Table)
 	default:

@@ -84,7 +84,11 @@ func (j *Judge) JudgeBroken(t parallel.Threads, s *orf.Stretch, floor float32) {
 // MeasureCalls appends the orfs that reach floor, from left to right. Only those that are called count as neighbours.
 func (m *Measurer) MeasureCalls(t parallel.Threads, calls []Call, floor float32) []Call {
 	s := m.S
-	calls = num.Resize(calls, len(s.ORFs))[:0]
+	count := 0
+	for i := range s.ORFs {
+		count += int(num.Indicator(s.ORFs[i].Probability >= floor))
+	}
+	calls = num.Resize(calls, count)[:0]
 	for i := range s.ORFs {
 		if o := &s.ORFs[i]; o.Probability > 0 && o.Probability >= floor {
 			st := s.CalledStart(o)

@@ -127,7 +127,8 @@ func (r *roughParser) prune(t parallel.Threads, s *Stretch, hits [2][]hit, rules
 func (r *roughParser) keep(s *Stretch, g grid, hits []hit, strand int, rules *Rules) {
 	roughMargin := rules.Pruning.RoughMargin
 	before, after, total := r.before[strand], r.before[1-strand], r.before[0][g.count]
-	frames, chosen := r.frames[strand][:0], r.chosen[strand][:0]
+	const hitsPerFrame, hitsPerGene = 6, 16 // less than in most genomes
+	frames, chosen := num.Resize(r.frames[strand], len(hits)/hitsPerFrame)[:0], num.Resize(r.chosen[strand], len(hits)/hitsPerGene)[:0]
 	for i := 0; i < len(hits); {
 		stop := hits[i].stop
 		run := frameRun{from: int32(i), to: int32(i), margin: -roughMargin}

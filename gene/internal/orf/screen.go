@@ -68,7 +68,6 @@ const keptBases = 1 << 20
 
 // Screen does nothing if it would repeat the last screening.
 func (sc *Screener) Screen(t parallel.Threads, s *Stretch) {
-	const basesPerHit = 28 // less than in most genomes, so the list seldom moves
 	if by := s.ScreenedBy; by != nil && by.Tables == sc.Tables && by.Rules == sc.Rules && by.Code.Stops == sc.Code.Stops && by.Code.starts == sc.Code.starts {
 		return
 	}
@@ -80,8 +79,14 @@ func (sc *Screener) Screen(t parallel.Threads, s *Stretch) {
 	}
 	var hits [2][]hit
 	if n <= chunk || t < 2 {
-		w.hits = num.Resize(w.hits, n/basesPerHit)
-		w.hits = sc.scan(w.hits[:0], s, 0, 0, s.Length())
+		w.hits = sc.scan(w.hits[:0], s, 0, 0, int32(min(n, chunk)))
+		if n > chunk {
+			// The first chunk tells how long the list will be, so that it seldom moves again.
+			first := w.hits
+			w.hits = num.Resize(first, 2*len(first)*(n/chunk+1)*9/8)[:len(first)]
+			copy(w.hits, first)
+			w.hits = sc.scan(w.hits, s, 0, chunk, s.Length())
+		}
 		onFirst := len(w.hits)
 		w.hits = sc.scan(w.hits, s, 1, 0, s.Length())
 		hits = [2][]hit{w.hits[:onFirst], w.hits[onFirst:]}

@@ -175,7 +175,11 @@ func (sm *sample) Train(t parallel.Threads, sc *orf.Screener, prior *Organism, r
 func SampleOf(stretches []orf.Placed, bases int) *sample {
 	orfs, starts := 0, 0
 	for _, s := range stretches {
-		orfs, starts = orfs+len(s.ORFs), starts+len(s.Starts)
+		for i := range s.ORFs {
+			if o := &s.ORFs[i]; o.RoughMargin >= -trainingMargin {
+				orfs, starts = orfs+1, starts+int(o.Last-o.First)
+			}
+		}
 	}
 	sm := &sample{orfs: make([]orf.ORF, 0, orfs), starts: make([]orf.Start, 0, starts)}
 	for _, s := range stretches {
