@@ -15,7 +15,11 @@ const (
 	garbageShare       = 0.12
 	garbagePerThread   = 6 << 20  // bytes; a collection's fixed cost is then under 1 ns a base of short reads
 	garbageForPointers = 24 << 20 // bytes, past which only a third counts; keeps a stream of reads under 250 MB
-	steadyCollections  = 5        // more than a genome takes after its heap has peaked
+	// A genome fits in leastHeap, and is collected only between its stages: a collection
+	// during one stalls on threads that are waiting for fresh pages.
+	leastHeap         = 30 << 20                    // bytes
+	mostPercent       = 100 * leastHeap / (4 << 20) // the percentage also sets the least heap, as a share of 4 MB
+	steadyCollections = 5                           // more than a genome takes after its heap has peaked
 )
 
 // PaceCollector makes the garbage collector run as often as it is cheap. Bases
@@ -24,8 +28,7 @@ const (
 // takes to fill it. GOGC in the environment is obeyed.
 func PaceCollector() {
 	if os.Getenv("GOGC") == "" {
-		const firstPercent = 200 // of 4 MB, so that a phage needs no collection
-		debug.SetGCPercent(firstPercent)
+		debug.SetGCPercent(mostPercent)
 		pacer{}.await()
 	}
 }
@@ -50,7 +53,7 @@ func (p pacer) set() {
 	if p.steady >= steadyCollections {
 		garbage += float64(garbagePerThread * runtime.GOMAXPROCS(0))
 	}
-	const mostPercent = 400 // which also sets the least heap
+	garbage = max(garbage, leastHeap-live)
 	debug.SetGCPercent(min(int(100*garbage/live), mostPercent))
 	p.await()
 }
@@ -58,12 +61,20 @@ func (p pacer) set() {
 // A genome's memory peaks twice: as the protein families are paged in, and as its genes are formatted. A stage
 // before each leaves several megabytes of garbage. Later genomes reuse that memory, so each step is taken once.
 var (
-	shed    = sync.OnceFunc(debug.FreeOSMemory)
-	collect = sync.OnceFunc(runtime.GC)
+	collectInput = sync.OnceFunc(runtime.GC)
+	shed         = sync.OnceFunc(debug.FreeOSMemory)
+	collect      = sync.OnceFunc(runtime.GC)
 )
 
 // largeBases is the size of an input or a record from which its garbage is worth a step.
 const largeBases = 3_000_000
+
+// AfterReading frees the garbage of parsing, for the search to reuse.
+func AfterReading(bases int) {
+	if bases >= largeBases/4 {
+		collectInput()
+	}
+}
 
 // AfterTraining returns the garbage of a large input to the system.
 func AfterTraining(bases int) {

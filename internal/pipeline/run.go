@@ -53,6 +53,7 @@ func Start(next func() (fasta.Record, error), settings Settings) (*Run, error) {
 	if err := r.hold(settings.Mode == Single && settings.Model == nil); err != nil {
 		return nil, err
 	}
+	memory.AfterReading(r.bases)
 	if r.rest == nil {
 		if err := r.assemble(); err != nil {
 			return nil, err
