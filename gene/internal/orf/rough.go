@@ -11,8 +11,17 @@ import (
 type roughParser struct {
 	// before[strand][i] is the weight of the best chain within that strand's first i cells.
 	before [2][]float64
-	chosen [2][]int32 // ends of the genes of the best chain, ascending on each strand
 	frames [2][]frameRun
+	order  []placedRun
+
+	s    *Stretch // being pruned
+	hits [2][]hit
+}
+
+// A placedRun is the frame of an orf, and where the orf's starts begin.
+type placedRun struct {
+	run   int32 // twice the index among its strand's frames, and the strand
+	first int32
 }
 
 // frameRun is the hits of one orf that has survived.
@@ -20,6 +29,8 @@ type frameRun struct {
 	from, to int32
 	margin   float32
 	best     int32
+	stop     int32
+	lastEnd  int32 // of the nearest gene of the best chain that ends before it on its strand, or 0
 }
 
 // grid converts hits to cells. Cell i of strand 0 is cell count-1-i of strand 1.
@@ -87,7 +98,7 @@ func (r *roughParser) sweep(g grid, hits [2][]hit, strand int) {
 	}
 }
 
-// prune fills s.orfs, s.starts and s.support from the hits of both strands, which it overwrites.
+// prune fills the orfs, starts and support of s from the hits of both strands, which it overwrites.
 func (r *roughParser) prune(t parallel.Threads, s *Stretch, hits [2][]hit, rules *Rules) {
 	g := newGrid(s.Length())
 	if t < 2 || len(hits[0]) < 1<<12 {
@@ -108,30 +119,65 @@ func (r *roughParser) prune(t parallel.Threads, s *Stretch, hits [2][]hit, rules
 		}
 	}
 	// The spare room is for the genes that later stages add.
-	s.ORFs, s.Starts, s.Support = num.Resize(s.ORFs, orfs+orfs/16)[:0], num.Resize(s.Starts, starts+starts/8)[:0], 0
-	along, against := r.frames[0], r.frames[1]
-	for len(along)+len(against) > 0 {
-		last := len(against) - 1
-		if last < 0 || len(along) > 0 && hits[0][along[0].from].stop <= s.Length()-hits[1][against[last].from].stop {
-			s.add(hits[0], along[0], 0)
-			along = along[1:]
+	s.ORFs, s.Starts = num.Resize(s.ORFs, orfs+orfs/16)[:orfs], num.Resize(s.Starts, starts+starts/8)[:starts]
+	r.s, r.hits = s, hits
+	r.merge()
+	parallel.RangesOf(t, orfs, ORFsPerJob, r, (*roughParser).fill)
+	r.s, r.hits = nil, [2][]hit{}
+}
+
+// merge lists the surviving frames of both strands by their stops on strand 0, and sums the rough parse.
+func (r *roughParser) merge() {
+	s, first := r.s, int32(0)
+	r.order, s.Support = num.Resize(r.order, len(s.ORFs)), 0
+	along, against := 0, len(r.frames[1])-1
+	for i := range r.order {
+		strand, index := 1, against
+		if against < 0 || along < len(r.frames[0]) && r.frames[0][along].stop <= s.Length()-r.frames[1][against].stop {
+			strand, index, along = 0, along, along+1
 		} else {
-			s.add(hits[1], against[last], 1)
-			against = against[:last]
+			against--
+		}
+		run := &r.frames[strand][index]
+		r.order[i], first = placedRun{int32(2*index + strand), first}, first+run.to-run.from
+		if run.margin > InRoughParse {
+			s.Support += r.hits[strand][run.best].weight
 		}
 	}
-	r.markOperons(s)
+}
+
+// fill writes a range of the orfs, and their starts.
+func (r *roughParser) fill(from, to int) {
+	s := r.s
+	for i := from; i < to; i++ {
+		which, first := r.order[i].run%2, r.order[i].first
+		run, strand := &r.frames[which][r.order[i].run/2], &s.Strands[which]
+		hits, best := r.hits[which][run.from:run.to], &r.hits[which][run.best]
+		s.ORFs[i] = ORF{
+			Begin: previousInFrame(strand.stops, best.at) + 3, Stop: run.stop, First: first, Last: first + int32(len(hits)), Best: first + run.best - run.from,
+			RoughMargin: run.margin, Strand: uint8(which), Bin: best.bin, Open: best.noStop, Repetitive: best.repetitive,
+		}
+		starts, kinds := s.Starts[first:][:len(hits)], &s.ScreenedBy.Code.startKind
+		clear(starts)
+		for j := range starts {
+			st, h := &starts[j], &hits[j]
+			st.At, st.Generic, st.Peptide, st.Weight, st.Open, st.Kind = h.at, h.generic, h.peptide, h.weight, h.noStart, kinds[strand.At(h.at)%64]
+			if run.lastEnd > 0 {
+				st.Follow(run.lastEnd)
+			}
+		}
+	}
 }
 
 // keep moves the surviving hits of each orf of a strand to the front of its run, and lists the runs.
 func (r *roughParser) keep(s *Stretch, g grid, hits []hit, strand int, rules *Rules) {
 	roughMargin := rules.Pruning.RoughMargin
 	before, after, total := r.before[strand], r.before[1-strand], r.before[0][g.count]
-	const hitsPerFrame, hitsPerGene = 6, 16 // less than in most genomes
-	frames, chosen := num.Resize(r.frames[strand], len(hits)/hitsPerFrame)[:0], num.Resize(r.chosen[strand], len(hits)/hitsPerGene)[:0]
+	const hitsPerFrame = 6 // less than in most genomes
+	frames, lastEnd := num.Resize(r.frames[strand], len(hits)/hitsPerFrame)[:0], int32(0)
 	for i := 0; i < len(hits); {
 		stop := hits[i].stop
-		run := frameRun{from: int32(i), to: int32(i), margin: -roughMargin}
+		run := frameRun{from: int32(i), to: int32(i), margin: -roughMargin, stop: stop, lastEnd: lastEnd}
 		for ; i < len(hits) && hits[i].stop == stop; i++ {
 			from, to := g.cells(&hits[i], strand)
 			margin := float32(before[from]+after[g.count-to]-total) + hits[i].weight
@@ -155,32 +201,14 @@ func (r *roughParser) keep(s *Stretch, g grid, hits []hit, strand int, rules *Ru
 		run.to = min(run.to, run.from+MaxStarts)
 		frames = append(frames, run)
 		if run.margin > InRoughParse {
-			chosen = append(chosen, stop+3)
+			lastEnd = stop + 3
 		}
 	}
-	r.frames[strand], r.chosen[strand] = frames, chosen
+	r.frames[strand] = frames
 }
 
 // InRoughParse is a margin of 0, less rounding.
 const InRoughParse = -1e-2
-
-func (s *Stretch) add(hits []hit, run frameRun, strand uint8) {
-	first, best := int32(len(s.Starts)), &hits[run.best]
-	s.ORFs = append(s.ORFs, ORF{
-		Begin: previousInFrame(s.Strands[strand].stops, best.at) + 3, Stop: best.stop, First: first, Last: first + run.to - run.from, Best: first + run.best - run.from,
-		RoughMargin: run.margin, Strand: strand, Bin: best.bin, Open: best.noStop, Repetitive: best.repetitive,
-	})
-	if run.margin > InRoughParse {
-		s.Support += best.weight
-	}
-	s.Starts = s.Starts[:first+run.to-run.from]
-	starts, kinds := s.Starts[first:], &s.ScreenedBy.Code.startKind
-	clear(starts)
-	for i := range starts {
-		st, h := &starts[i], &hits[int(run.from)+i]
-		st.At, st.Generic, st.Peptide, st.Weight, st.Open, st.Kind = h.at, h.generic, h.peptide, h.weight, h.noStart, kinds[s.Strands[strand].At(h.at)%64]
-	}
-}
 
 // operonContext says how closely a start follows a gene of its own strand. Such
 // a start needs no promoter, and often a weaker ribosome binding site.
@@ -192,21 +220,3 @@ const (
 	OverlapsStop
 	OperonContexts
 )
-
-func (r *roughParser) markOperons(s *Stretch) {
-	next := [2]int{0, len(r.chosen[1])} // the first end that is not before the orf's own
-	for i := range s.ORFs {
-		o := &s.ORFs[i]
-		ends, n := r.chosen[o.Strand], next[o.Strand]
-		for n < len(ends) && ends[n] < o.Stop+3 {
-			n++
-		}
-		for n > 0 && ends[n-1] >= o.Stop+3 {
-			n--
-		}
-		next[o.Strand] = n
-		for j := o.First; j < o.Last && n > 0; j++ {
-			s.Starts[j].Follow(ends[n-1])
-		}
-	}
-}
