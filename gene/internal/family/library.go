@@ -107,10 +107,10 @@ func View(data string) (*Library, error) {
 		ID: id, Rows: &embedded.All[profile.SharedRows](sections[0])[0], Columns: embedded.All[uint8](sections[1]), Families: embedded.All[Family](sections[2]),
 		Buckets: embedded.All[uint32](sections[3]), Seeds: embedded.All[uint32](sections[4]), Sites: embedded.All[Site](sections[5]), SiteScores: embedded.All[kernel.Row](sections[9]), Words: &embedded.All[Words](sections[10])[0],
 		Networks: Networks{
-			Gene:      network.Over(GeneShape, embedded.All[kernel.Row](sections[6])),
-			Untrained: network.Over(GeneShape, embedded.All[kernel.Row](sections[11])),
-			Start:     network.Over(StartShape, embedded.All[kernel.Row](sections[7])),
-			Short:     network.Over(ShortShape, embedded.All[kernel.Row](sections[8])),
+			Gene:      network.Embedded(GeneShape, embedded.All[kernel.Row](sections[6])),
+			Untrained: network.Embedded(GeneShape, embedded.All[kernel.Row](sections[11])),
+			Start:     network.Embedded(StartShape, embedded.All[kernel.Row](sections[7])),
+			Short:     network.Embedded(ShortShape, embedded.All[kernel.Row](sections[8])),
 		},
 	}, nil
 }

@@ -2,6 +2,7 @@ package library
 
 import (
 	_ "embed"
+	"slices"
 	"sync"
 
 	"genewren/gene/internal/judge"
@@ -42,12 +43,13 @@ func View(data string) (*Library, error) {
 		return nil, err
 	}
 	net := func(shape network.Shape, section int) *network.Network {
-		return network.Over(shape, embedded.All[kernel.Row](sections[section]))
+		return network.Embedded(shape, embedded.All[kernel.Row](sections[section]))
 	}
 	start, broken := net(judge.StartShape, 3), net(judge.BrokenShape, 8)
 	return &Library{
-		ID: id, Tables: &embedded.All[orf.GCTables](sections[0])[0], Panel: embedded.All[organism.Organism](sections[1]), Signatures: embedded.All[[64]kernel.Row](sections[2]),
-		Untrained: judge.Networks{Start: start, Gene: net(judge.GeneShape, 4), Review: net(judge.ReviewShape, 6), Broken: broken},
-		Trained:   judge.Networks{Start: start, Gene: net(judge.GeneShape, 5), Review: net(judge.ReviewShape, 7), Broken: broken},
+		ID: id, Tables: &embedded.All[orf.GCTables](sections[0])[0], Panel: embedded.All[organism.Organism](sections[1]),
+		Signatures: slices.Clone(embedded.All[[64]kernel.Row](sections[2])), // aligned, as in network.Embedded
+		Untrained:  judge.Networks{Start: start, Gene: net(judge.GeneShape, 4), Review: net(judge.ReviewShape, 6), Broken: broken},
+		Trained:    judge.Networks{Start: start, Gene: net(judge.GeneShape, 5), Review: net(judge.ReviewShape, 7), Broken: broken},
 	}, nil
 }

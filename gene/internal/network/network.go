@@ -5,6 +5,7 @@ package network
 
 import (
 	"math/rand/v2"
+	"slices"
 	"unsafe"
 
 	"genewren/gene/internal/kernel"
@@ -63,6 +64,18 @@ func Over(shape Shape, weights []kernel.Row) *Network {
 	n.categories = next(shape.Categories)
 	if shape.Codons {
 		n.filters = (*kernel.Filters)(unsafe.Pointer((*[filterRows]kernel.Row)(weights)))
+	}
+	return n
+}
+
+// Embedded is Over for read-only rows that may straddle cache lines, which makes
+// scoring two fifths slower. It works on an aligned copy of the rows that every input reads.
+func Embedded(shape Shape, weights []kernel.Row) *Network {
+	n := Over(shape, weights)
+	dense := slices.Clone(weights[:shape.Measures+kernel.Width+2+len(n.pooled)])
+	n.measures, n.hidden = dense[:shape.Measures], dense[shape.Measures:][:kernel.Width]
+	if shape.Codons {
+		n.pooled, n.filters = dense[len(dense)-kernel.Width:], new(*n.filters)
 	}
 	return n
 }

@@ -79,3 +79,11 @@ func TestFitLearnsARuleThatIsNotLinear(t *testing.T) {
 		t.Error("a frozen fit must change the dense layers, and nothing else")
 	}
 }
+
+func TestAnEmbeddedNetworkScoresTheSame(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 3))
+	n, in := Random(testShape, rng), randomInput(rng)
+	if got, want := Embedded(testShape, n.Weights).Score(&in), n.Score(&in); got != want || want == 0 {
+		t.Errorf("got %g, want %g", got, want)
+	}
+}
