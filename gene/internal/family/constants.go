@@ -119,3 +119,11 @@ const (
 	pieceWeight     = 1.5  // and at the second
 	recodedBroken   = 0.02 // probability for a recoded gene, whose stop the judge of pseudogenes would misread; chosen
 )
+
+// A last shift of the log-odds under a trained model, for an orf of the lattice and for a short one from outside it. Searched on the folds.
+var vouchedWeight, unvouchedWeight = [2]float32{1, 2}, [2]float32{-0.25, -1}
+
+const (
+	leastVouchingBits = 28
+	unvouchedBases    = 150 // under which the lack of a hit counts
+)

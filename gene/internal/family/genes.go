@@ -109,6 +109,9 @@ func (j *job) correctGene(c *candidate) {
 			j.Witness.Gene(&c.ORF, &j.starts[c.Best], short, option)
 			return
 		}
+		if j.Judge.Trained {
+			option.Offset += j.vouching(c)
+		}
 		c.Probability = num.Sigmoid(option.Offset + net.Score(&option.Input))
 	}
 	switch {
@@ -127,3 +130,18 @@ func (j *job) correctGene(c *candidate) {
 }
 
 func logit(p float32) float32 { return num.Ln((p + num.Tiniest) / (1 + num.Tiniest - p)) }
+
+// vouching moves the favour that the networks were taught to show named genes, above all short ones, to the candidates whose family has a name.
+func (j *job) vouching(c *candidate) float32 {
+	hit, kind := c.bits > leastVouchingBits, 0
+	if c.index < 0 {
+		kind = 1
+	}
+	switch {
+	case hit && c.measures[mNamed] > 0:
+		return vouchedWeight[kind]
+	case hit || c.index < 0 || c.Stop-j.starts[c.Best].At < unvouchedBases:
+		return unvouchedWeight[kind]
+	}
+	return 0
+}
