@@ -43,6 +43,7 @@ func (f *Finder) settle(t parallel.Threads, s *orf.Stretch, floor float32, recod
 	if f.Stages.Families {
 		families.CorrectBroken(t, s)
 	}
+	judge.TemperBroken(s)
 }
 
 // A Request says what to return for a record.
