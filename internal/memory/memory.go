@@ -53,7 +53,9 @@ func (p pacer) set() {
 	if p.steady >= steadyCollections {
 		garbage += float64(garbagePerThread * runtime.GOMAXPROCS(0))
 	}
-	garbage = max(garbage, leastHeap-live)
+	if live < leastHeap/4 { // not beyond, as a high percentage may outlast the next collection
+		garbage = max(garbage, leastHeap-live)
+	}
 	debug.SetGCPercent(min(int(100*garbage/live), mostPercent))
 	p.await()
 }
