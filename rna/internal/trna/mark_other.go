@@ -2,4 +2,8 @@
 
 package trna
 
-var mark = markGo
+import "genewren/rna/internal/sites"
+
+func mark(m *marks, planes *sites.Planes, p, windows int) (marked uint64) {
+	return markGo(m, planes, p, windows)
+}
