@@ -384,8 +384,7 @@ var pageTests = []struct {
 
 	{"metagenome", func(b *browser) {
 		c := metagenome()
-		for name, genes := range map[string]int{"listed": 7, "short": 1} {
-			r := recordOf(name, genes)
+		for _, r := range []*annotation.Record{recordOf("listed", 7), recordOf("short", 1)} {
 			r.Table, r.TableProbability = 4, 0.98
 			c.Add(r, nil)
 		}
