@@ -35,20 +35,11 @@ func setPanel(lib *library.Library, genomes []selfTrained, withheld int) {
 		}
 	}
 	lib.Panel, lib.Signatures = make([]organism.Organism, len(organisms)), library.SignaturesOf(organisms)
-	logs := make([][64]float32, len(organisms))
 	near := make([]*organism.Organism, len(organisms))
-	for i := range organisms {
-		for c, p := range organisms[i].Usage {
-			logs[i][c] = num.Ln(p + 1e-4)
-		}
-	}
 	order, fit := make([]int, len(organisms)), make([]float32, len(organisms))
 	for i := range organisms {
 		for j := range organisms {
-			order[j], fit[j] = j, 0
-			for c, p := range organisms[i].Usage {
-				fit[j] += p * logs[j][c]
-			}
+			order[j], fit[j] = j, usageFit(lib, &organisms[i].Usage, j)
 		}
 		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(fit[b], fit[a]) })
 		shares, share := make([]float32, min(len(order), panelNeighbours)), float32(1)
@@ -62,15 +53,22 @@ func setPanel(lib *library.Library, genomes []selfTrained, withheld int) {
 	putRepresentativesFirst(lib)
 }
 
+// signature points at the log usage of a codon in one genome of the panel.
+func signature(lib *library.Library, i, codon int) *float32 {
+	return &lib.Signatures[i/kernel.Width][codon][i%kernel.Width]
+}
+
+// usageFit is the mean log-likelihood of a codon usage under one genome of the panel.
+func usageFit(lib *library.Library, usage *[64]float32, i int) (nats float32) {
+	for c, p := range usage {
+		nats += p * *signature(lib, i, c)
+	}
+	return nats
+}
+
 // putRepresentativesFirst reorders a panel, so that each entry of the first group is the one that most improves the fit of all to that group.
 func putRepresentativesFirst(lib *library.Library) {
-	signature := func(i, c int) *float32 { return &lib.Signatures[i/kernel.Width][c][i%kernel.Width] }
-	fit := func(of, to int) (nats float32) {
-		for c, p := range lib.Panel[of].Usage {
-			nats += p * *signature(to, c)
-		}
-		return nats
-	}
+	fit := func(of, to int) float32 { return usageFit(lib, &lib.Panel[of].Usage, to) }
 	best := slices.Repeat([]float32{-10}, len(lib.Panel))
 	for place := range min(kernel.Width, len(lib.Panel)) {
 		chosen, most := place, float32(0)
@@ -85,7 +83,7 @@ func putRepresentativesFirst(lib *library.Library) {
 		}
 		lib.Panel[place], lib.Panel[chosen], best[place], best[chosen] = lib.Panel[chosen], lib.Panel[place], best[chosen], best[place]
 		for c := range 64 {
-			*signature(place, c), *signature(chosen, c) = *signature(chosen, c), *signature(place, c)
+			*signature(lib, place, c), *signature(lib, chosen, c) = *signature(lib, chosen, c), *signature(lib, place, c)
 		}
 		for i := range best {
 			best[i] = num.Larger(best[i], fit(i, place))

@@ -53,7 +53,7 @@ func (j *job) consider(index int) {
 	j.candidates = append(j.candidates, candidate{ORF: *o, index: index, uncertain: uncertain, hasRare: hasRare})
 	c := &j.candidates[len(j.candidates)-1]
 	c.First, c.Last = first, int32(len(j.starts))
-	c.Best = first + mostProbable(j.starts[first:])
+	c.Best = first + orf.MostProbable(j.starts[first:])
 }
 
 // lookUp searches the library with a candidate, measures the hit, and corrects the starts by it.
@@ -87,12 +87,12 @@ func (j *job) lookUp(c *candidate) {
 	}
 	if c.hasRare && (hit.Bits < leastStartBits || hit.Family.StartsRarely == 0) {
 		c.Last = c.First + int32(len(slices.DeleteFunc(starts, func(st orf.Start) bool { return j.isRare(c, &st) })))
-		c.hasRare, c.Best = false, c.First+mostProbable(j.startsOf(&c.ORF))
+		c.hasRare, c.Best = false, c.First+orf.MostProbable(j.startsOf(&c.ORF))
 	}
 	if hit.Bits >= leastStartBits && c.Last-c.First > 1 {
 		j.correctStarts(c, &hit, from)
 	}
-	c.Best = c.First + mostProbable(j.startsOf(&c.ORF))
+	c.Best = c.First + orf.MostProbable(j.startsOf(&c.ORF))
 }
 
 // correctGene gives a candidate its probability, and hands it and its starts back to the stretch.

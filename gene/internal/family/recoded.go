@@ -180,7 +180,7 @@ func (j *job) addRecoded(gene orf.ORF, piece *orf.ORF, stop, codons int32) {
 	default: // the first piece knows the starts, and adds the gene itself
 	}
 	if starts := j.starts[first:]; len(starts) > 0 {
-		gene.First, gene.Last, gene.Best = first, int32(len(j.starts)), first+mostProbable(starts)
+		gene.First, gene.Last, gene.Best = first, int32(len(j.starts)), first+orf.MostProbable(starts)
 		gene.Probability = recodedProbability
 		j.added.add(gene, j.starts)
 	}

@@ -53,13 +53,13 @@ func (j *job) searchGap(which uint8, g gap) {
 		}
 		j.appendShortStarts(strand, frame, g, least)
 		starts := j.starts[first:]
-		if len(starts) == 0 || starts[mostProbable(starts)].Probability < least || j.isJudged(which, frame.Stop) {
+		if len(starts) == 0 || starts[orf.MostProbable(starts)].Probability < least || j.isJudged(which, frame.Stop) {
 			j.starts = j.starts[:first]
 			continue
 		}
 		slices.Reverse(starts)
 		softmax(starts)
-		o := orf.ORF{Begin: strand.FrameBegin(frame.Stop), Stop: frame.Stop, Strand: which, First: first, Last: int32(len(j.starts)), Best: first + mostProbable(starts)}
+		o := orf.ORF{Begin: strand.FrameBegin(frame.Stop), Stop: frame.Stop, Strand: which, First: first, Last: int32(len(j.starts)), Best: first + orf.MostProbable(starts)}
 		if j.s.Claimed(j.s.Place(&o, j.starts[o.Best].At)) {
 			j.starts = j.starts[:first]
 			continue

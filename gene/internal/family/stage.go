@@ -130,15 +130,6 @@ func putAdded(s *orf.Stretch, all *additions) {
 
 func (j *job) startsOf(o *orf.ORF) []orf.Start { return j.starts[o.First:o.Last] }
 
-func mostProbable(starts []orf.Start) (best int32) {
-	for i := range starts {
-		if starts[i].Probability > starts[best].Probability {
-			best = int32(i)
-		}
-	}
-	return best
-}
-
 func (v *verdicts) record(s *orf.Stretch) {
 	v.s, v.likely, v.judged = s, v.likely[:0], num.Resize(v.judged, len(s.ORFs))
 	for i := range s.ORFs {

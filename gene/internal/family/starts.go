@@ -71,7 +71,7 @@ func (j *job) correctStarts(c *candidate, hit *Hit, from int32) {
 
 // softmax turns the starts' Probability from log-odds into what it says.
 func softmax(starts []orf.Start) {
-	highest, total := starts[mostProbable(starts)].Probability, float32(0)
+	highest, total := starts[orf.MostProbable(starts)].Probability, float32(0)
 	for i := range starts {
 		starts[i].Probability = num.Exp(starts[i].Probability - highest)
 		total += starts[i].Probability

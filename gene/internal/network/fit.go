@@ -38,7 +38,7 @@ func (n *Network) Fit(examples []Example, plan Schedule, rng *rand.Rand) *Networ
 	fitted := Over(n.Shape, slices.Clone(n.Weights))
 	gradient := Over(n.Shape, make([]kernel.Row, len(n.Weights)))
 	mean, square := make([]kernel.Row, len(n.Weights)), make([]kernel.Row, len(n.Weights))
-	dense := n.Shape.Measures + kernel.Width + 2 + len(n.pooled)
+	dense := n.denseRows()
 	free := len(n.Weights)
 	if plan.Frozen {
 		free = dense

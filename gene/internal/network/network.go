@@ -68,11 +68,14 @@ func Over(shape Shape, weights []kernel.Row) *Network {
 	return n
 }
 
+// denseRows returns how many rows come before the categories.
+func (n *Network) denseRows() int { return n.Shape.Measures + kernel.Width + 2 + len(n.pooled) }
+
 // Embedded is Over for read-only rows that may straddle cache lines, which makes
 // scoring two fifths slower. It works on an aligned copy of the rows that every input reads.
 func Embedded(shape Shape, weights []kernel.Row) *Network {
 	n := Over(shape, weights)
-	dense := slices.Clone(weights[:shape.Measures+kernel.Width+2+len(n.pooled)])
+	dense := slices.Clone(weights[:n.denseRows()])
 	n.measures, n.hidden = dense[:shape.Measures], dense[shape.Measures:][:kernel.Width]
 	if shape.Codons {
 		n.pooled, n.filters = dense[len(dense)-kernel.Width:], new(*n.filters)

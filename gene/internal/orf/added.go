@@ -57,14 +57,7 @@ func (s *Strand) AppendFrames(frames []Frame, from, to int32) []Frame {
 
 // NextStart returns the first start codon in frame from a position on, or any position from limit on if there is none before it.
 func (s *Strand) NextStart(position, limit int32) int32 {
-	allowed := ^uint64(0) << (position & 63)
-	for word := position >> 6; word<<6 < limit; word++ {
-		if found := frameBits(s.starts, word, position) & allowed; found != 0 {
-			return word<<6 + int32(bits.TrailingZeros64(found))
-		}
-		allowed = ^uint64(0)
-	}
-	return limit
+	return nextInFrame(s.starts, position, limit)
 }
 
 // FrameBegin returns the first sense codon of the open frame that runs up to a position.

@@ -37,10 +37,14 @@ func (l *Layout) Genes(minProbability float64, spare int) []feature.Feature {
 // CalledStart returns the start of an orf that the judge found most probable.
 func (s *Stretch) CalledStart(o *ORF) *Start {
 	starts := s.StartsOf(o)
-	best := &starts[0]
-	for k := range starts {
-		if starts[k].Probability > best.Probability {
-			best = &starts[k]
+	return &starts[MostProbable(starts)]
+}
+
+// MostProbable returns the index of the first start with the highest probability.
+func MostProbable(starts []Start) (best int32) {
+	for i := range starts {
+		if starts[i].Probability > starts[best].Probability {
+			best = int32(i)
 		}
 	}
 	return best

@@ -154,14 +154,14 @@ func (r *roughParser) fill(from, to int) {
 		run, strand := &r.frames[which][r.order[i].run/2], &s.Strands[which]
 		hits, best := r.hits[which][run.from:run.to], &r.hits[which][run.best]
 		s.ORFs[i] = ORF{
-			Begin: previousInFrame(strand.stops, best.at) + 3, Stop: run.stop, First: first, Last: first + int32(len(hits)), Best: first + run.best - run.from,
+			Begin: strand.FrameBegin(best.at), Stop: run.stop, First: first, Last: first + int32(len(hits)), Best: first + run.best - run.from,
 			RoughMargin: run.margin, Strand: uint8(which), Bin: best.bin, Open: best.noStop, Repetitive: best.repetitive,
 		}
-		starts, kinds := s.Starts[first:][:len(hits)], &s.ScreenedBy.Code.startKind
+		starts, code := s.Starts[first:][:len(hits)], s.ScreenedBy.Code
 		clear(starts)
 		for j := range starts {
 			st, h := &starts[j], &hits[j]
-			st.At, st.Generic, st.Peptide, st.Weight, st.Open, st.Kind = h.at, h.generic, h.peptide, h.weight, h.noStart, kinds[strand.At(h.at)%64]
+			st.At, st.Generic, st.Peptide, st.Weight, st.Open, st.Kind = h.at, h.generic, h.peptide, h.weight, h.noStart, code.KindOf(strand.At(h.at))
 			if run.lastEnd > 0 {
 				st.Follow(run.lastEnd)
 			}

@@ -31,6 +31,18 @@ func previousInFrame(mask []uint64, position int32) int32 {
 	return position%3 - 3
 }
 
+// nextInFrame returns the first marked position in frame from a position on, or any position from limit on if there is none before it.
+func nextInFrame(mask []uint64, position, limit int32) int32 {
+	allowed := ^uint64(0) << (position & 63)
+	for word := position >> 6; word<<6 < limit; word++ {
+		if found := frameBits(mask, word, position) & allowed; found != 0 {
+			return word<<6 + int32(bits.TrailingZeros64(found))
+		}
+		allowed = ^uint64(0)
+	}
+	return limit
+}
+
 // scan appends the hits of the orfs whose stops lie in a range of one strand, by
 // stop and then from the shortest to the longest.
 func (sc *Screener) scan(hits []hit, s *Stretch, which int, from, to int32) []hit {
@@ -88,7 +100,7 @@ func (s *Strand) markGeneEnds(ends []uint64, first int32) {
 // scoreFrame appends the promising candidates in the open frame that ends at stop.
 func (sc *Screener) scoreFrame(hits []hit, s *Stretch, which int, stop int32, noStop bool) []hit {
 	strand := &s.Strands[which]
-	begin := previousInFrame(strand.stops, stop) + 3
+	begin := strand.FrameBegin(stop)
 	end, shortest := stop+3, sc.ShortestGene
 	if noStop {
 		end, shortest = stop, sc.ShortestPartial
@@ -139,7 +151,7 @@ func (sc *Screener) scoreFrame(hits []hit, s *Stretch, which int, stop int32, no
 		codons := float32(stop-h.at) * (1.0 / 3)
 		weight := sc.Weights.Coding*num.Larger(h.generic, h.peptide-screenPeptideCost) + background.NoStop*codons + sc.lengthWeight(stop-h.at, h.noStart, noStop)
 		if !h.noStart {
-			weight += background.startCodon[sc.Code.startKind[strand.At(h.at)%64]]
+			weight += background.startCodon[sc.Code.KindOf(strand.At(h.at))]
 		}
 		if !noStop {
 			weight += background.stop
@@ -165,14 +177,10 @@ func (sc *Screener) scoreFrame(hits []hit, s *Stretch, which int, stop int32, no
 func (s *Strand) OpenAround(position, from, to int32) (begin, end int32) {
 	begin, end = position, position
 	if from < position {
-		begin = max(previousInFrame(s.stops, position)+3, position-(position-from)/3*3)
+		begin = max(s.FrameBegin(position), position-(position-from)/3*3)
 	}
-	allowed := ^uint64(0) << (position & 63)
-	for word := position >> 6; word<<6 < to && position < to; word++ {
-		if found := frameBits(s.stops, word, position) & allowed; found != 0 {
-			to = min(to, word<<6+int32(bits.TrailingZeros64(found)))
-		}
-		allowed = ^uint64(0)
+	if position < to {
+		end += (min(to, nextInFrame(s.stops, position, to)) - position) / 3 * 3
 	}
-	return begin, end + max(0, to-position)/3*3
+	return begin, end
 }

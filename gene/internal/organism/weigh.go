@@ -101,5 +101,5 @@ func (s *Scorer) scoreEarlyPlain(triplets []uint8) (score float32) {
 
 // FrameOdds is the log-odds that an open frame is coding, by the blend's first organism.
 func (b Blend) FrameOdds(triplets []uint8, w *orf.Weights) float32 {
-	return w.Coding*float32(kernel.SumPairs(&b[0].Coding, triplets))*(1.0/orf.ScoreScale) + b[0].background.NoStop*float32(len(triplets))*(1.0/3)
+	return w.Coding*float32(kernel.SumPairs(&b[0].Coding, triplets))*(1.0/orf.ScoreScale) + b.NoStop()*float32(len(triplets))*(1.0/3)
 }
