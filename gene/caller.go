@@ -125,6 +125,10 @@ func (c *Caller) call(r *record, trnas rareTRNAs, explain bool) Explanation {
 	if !o.PlainORFs {
 		request.Recodings = family.Recodings{Slippage: true, Selenocysteine: trnas.selenocysteine, Pyrrolysine: trnas.pyrrolysine}
 	}
+	if s := r.layout.OnePiece(); s != nil {
+		s.Hold()
+		defer s.Unload()
+	}
 	f := c.finderFor(&r.layout)
 	if f.Stages.RNA {
 		r.layout.Claim(r.rna)

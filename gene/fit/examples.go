@@ -89,11 +89,10 @@ func (c *collector) sequence(p piece) []byte {
 }
 
 func (c *collector) add(f *finder.Finder, l *orf.Layout, p piece) {
-	for i := range l.Stretches {
-		s := &l.Stretches[i]
-		f.Screen(1, s)
-		f.Blend.Weigh(1, s, f.Screener)
-		f.Blend.Infer(1, s)
+	f.ScreenRecord(1, l)
+	l.EachPiece(1, func(s *orf.Stretch) {
+		f.Blend.Weigh(s, f.Screener)
+		f.Blend.Infer(s)
 		callOf := func(o *orf.ORF, st *orf.Start) Feature {
 			span, _ := l.Span(s, o, st)
 			span.Start, span.End = span.Start+p.from, span.End+p.from
@@ -101,12 +100,15 @@ func (c *collector) add(f *finder.Finder, l *orf.Layout, p piece) {
 		}
 		m, reviews := f.NewMeasurer(s, nil), f.Networks.Gene != nil
 		if reviews && c.truth.listsPseudogenes {
-			f.Assess(1, s, judge.LeastCalled)
+			f.Assess(s, judge.LeastCalled)
 			c.addBroken(&m, callOf)
 		} else if reviews {
-			m.JudgeGenes(new(judge.Judged), 0, len(s.ORFs))
+			m.JudgeGenes(new(judge.Judged))
 		}
-		m.Visit(0, len(s.ORFs), func(o *orf.ORF, around judge.Surroundings) {
+		m.Visit(func(o *orf.ORF, around judge.Surroundings) {
+			if !s.Owns(o) {
+				return
+			}
 			if call := callOf(o, &s.Starts[o.Best]); !reviews {
 				c.addGene(&m, o, &around, call)
 				c.addStart(&m, o, &around, call)
@@ -114,16 +116,16 @@ func (c *collector) add(f *finder.Finder, l *orf.Layout, p piece) {
 				c.addReview(&m, o, &around, call)
 			}
 		})
-	}
+	})
 }
 
 // addBroken takes the calls that are annotated genes or lie in pseudogenes.
 func (c *collector) addBroken(m *judge.Measurer, callOf func(*orf.ORF, *orf.Start) Feature) {
-	calls := m.MeasureCalls(1, nil, judge.LeastCalled)
+	calls := m.MeasureCalls(nil, judge.LeastCalled)
 	for i := range calls {
 		call := callOf(calls[i].ORF, calls[i].Start)
 		known, _ := c.truth.follow(call)
-		if known != nil || c.truth.inPseudogene(call) {
+		if m.S.Owns(calls[i].ORF) && (known != nil || c.truth.inPseudogene(call)) {
 			input := m.MeasureBroken(new([judge.BrokenMeasures]float32), calls, i)
 			c.broken = append(c.broken, network.Example{Options: []network.Option{{Input: input, Truth: num.Indicator(known == nil)}}, Weight: c.weight * c.truth.weight})
 		}

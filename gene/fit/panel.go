@@ -75,7 +75,7 @@ func putRepresentativesFirst(lib *library.Library) {
 		for candidate := place; candidate < len(lib.Panel); candidate++ {
 			var gain float32
 			for i := range best {
-				gain += num.Larger(0, fit(i, candidate)-best[i])
+				gain += max(0, fit(i, candidate)-best[i])
 			}
 			if gain > most {
 				chosen, most = candidate, gain
@@ -86,7 +86,7 @@ func putRepresentativesFirst(lib *library.Library) {
 			*signature(lib, place, c), *signature(lib, chosen, c) = *signature(lib, chosen, c), *signature(lib, place, c)
 		}
 		for i := range best {
-			best[i] = num.Larger(best[i], fit(i, place))
+			best[i] = max(best[i], fit(i, place))
 		}
 	}
 }

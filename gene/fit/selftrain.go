@@ -58,14 +58,13 @@ func (st *selfTrained) findIn(layouts []*orf.Layout, sc *orf.Screener, j judge.N
 	f := judge.Judge{Screener: sc, Seeds: organism.NewSeedMotifs(sc.Tables, sc.Rules), Blend: organism.Blend{{Scorer: organism.NewScorer(sc, st.organism), Share: 1}}, Trained: true, Networks: j}
 	st.orfs = nil
 	for record, l := range layouts {
-		for i := range l.Stretches {
-			s := &l.Stretches[i]
-			f.Screen(1, s)
-			f.Blend.Weigh(1, s, sc)
-			f.Blend.Infer(1, s)
-			f.Assess(1, s, leastGene)
+		f.ScreenRecord(1, l)
+		l.EachPiece(1, func(s *orf.Stretch) {
+			f.Blend.Weigh(s, sc)
+			f.Blend.Infer(s)
+			f.Assess(s, leastGene)
 			for _, o := range s.ORFs {
-				if o.Probability < leastGene {
+				if o.Probability < leastGene || !s.Owns(&o) {
 					continue
 				}
 				span, _ := l.Span(s, &o, &s.Starts[o.Best])
@@ -77,8 +76,8 @@ func (st *selfTrained) findIn(layouts []*orf.Layout, sc *orf.Screener, j judge.N
 				}
 				st.orfs = append(st.orfs, found)
 			}
-			s.Release()
-		}
+		})
+		l.Release()
 	}
 }
 

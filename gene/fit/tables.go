@@ -20,7 +20,7 @@ type gcCounts [orf.GCBins]struct {
 // addRecord counts the genes of a record, and as noncoding what no feature covers.
 func (counts *gcCounts) addRecord(bases []byte, code *orf.Code, features []Feature, weight float32) {
 	s := orf.Stretch{Bases: bases}
-	s.Encode(1, code)
+	s.Encode(code)
 	slices.SortFunc(features, func(a, b Feature) int { return cmp.Compare(a.Start, b.Start) })
 	covered := int32(0)
 	for _, f := range features {
@@ -116,7 +116,7 @@ func countTables(t parallel.Threads, genomes []*Genome, tables []int, features [
 		for _, f := range features[i] {
 			byRecord[f.Record] = append(byRecord[f.Record], f)
 		}
-		weight := num.Smaller(1, tableBases/float32(genomes[i].bases()))
+		weight := min(1, tableBases/float32(genomes[i].bases()))
 		for record, own := range byRecord {
 			if len(own) > 0 {
 				counts[i].addRecord(genomes[i].Records[record], orf.CodeFor(tables[i]), own, weight)

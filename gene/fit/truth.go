@@ -81,7 +81,7 @@ func (st *selfTrained) annotation() *truth {
 		}
 	}
 	genes := float32(len(t.genes))
-	t.weight = num.Smaller(1, usualGeneErrors*genes/(genes-shared+extra+1))
+	t.weight = min(1, usualGeneErrors*genes/(genes-shared+extra+1))
 	return t
 }
 

@@ -4,35 +4,32 @@ import (
 	"genewren/gene/internal/judge"
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
-	"genewren/gene/internal/parallel"
 )
 
 // CorrectBroken looks up the calls that may be pieces of pseudogenes. One that lacks much of its family more likely is.
-func (stage Stage) CorrectBroken(t parallel.Threads, s *orf.Stretch) {
+func (stage Stage) CorrectBroken(s *orf.Stretch) {
 	if s.Length() <= readBases {
 		return
 	}
-	t.Ranges(len(s.ORFs), orf.ORFsPerJob, func(from, to int) {
-		j := idleJobs.Get()
-		defer idleJobs.Put(j)
-		j.searcher.Use(stage.Library)
-		for i := from; i < to; i++ {
-			o := &s.ORFs[i]
-			if o.Probability < judge.LeastCalled || o.Broken < leastBroken {
-				continue
-			}
-			if o.Recoding.FromEnd > 0 {
-				o.Broken = recodedBroken
-				continue
-			}
-			st := s.CalledStart(o)
-			j.residues = Translate(j.residues[:0], stage.Judge.Code, &s.Strands[o.Strand], st.At, min(o.Stop, st.At+3*brokenResidues))
-			hit := j.searcher.Search(Query{Residues: j.residues, To: len(j.residues)})
-			if hit.Bits >= leastBrokenBits {
-				o.Broken = num.Sigmoid(logit(o.Broken) + lackingWeight(hit.lacking(o, st)))
-			}
+	j := idleJobs.Get()
+	defer idleJobs.Put(j)
+	j.searcher.Use(stage.Library)
+	for i := range s.ORFs {
+		o := &s.ORFs[i]
+		if o.Probability < judge.LeastCalled || o.Broken < leastBroken {
+			continue
 		}
-	})
+		if o.Recoding.FromEnd > 0 {
+			o.Broken = recodedBroken
+			continue
+		}
+		st := s.CalledStart(o)
+		j.residues = Translate(j.residues[:0], stage.Judge.Code, &s.Strands[o.Strand], st.At, min(o.Stop, st.At+3*brokenResidues))
+		hit := j.searcher.Search(Query{Residues: j.residues, To: len(j.residues)})
+		if hit.Bits >= leastBrokenBits {
+			o.Broken = num.Sigmoid(logit(o.Broken) + lackingWeight(hit.lacking(o, st)))
+		}
+	}
 }
 
 // lacking returns the share of the family's columns that lie beyond a call's start codon or stop codon. The hit's residues begin at that start.

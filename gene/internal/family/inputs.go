@@ -86,7 +86,7 @@ var (
 func size(n int32) float32 { return float32(max(n, -n)) }
 
 // strength is 0 for what chance gives.
-func strength(bits float32) float32 { return num.Squash(num.Larger(0, bits-chanceBits) / 8) }
+func strength(bits float32) float32 { return num.Squash(max(0, bits-chanceBits) / 8) }
 
 func (j *job) measureHit(x []float32, hit *Hit) {
 	x[mConstant], x[mTrained] = 1, num.Indicator(j.Judge.Trained)
@@ -107,7 +107,8 @@ func (j *job) measureGene(c *candidate, hit *Hit, from int32) {
 		x[mLogOdds] = logit(c.Probability) / 3
 	}
 	x[mLength], x[mNoStart], x[mNoStop] = num.Ln(codons/50), num.Indicator(st.Open), num.Indicator(c.Open)
-	x[mStretchLength] = num.Ln(num.Smaller(float32(j.s.Length()), 20_000)/2000) / 2
+	whole, _ := j.s.Whole()
+	x[mStretchLength] = num.Ln(min(float32(whole.Length()), 20_000)/2000) / 2
 	x[mGenomeGC] = (j.Judge.Blend[0].GC - 0.5) * 8
 	x[mGC] = (strand.GC(st.At, c.Stop)-0.5)*8 - x[mGenomeGC]
 	if !st.Open {
@@ -180,7 +181,7 @@ func (j *job) measureRivals(c *candidate, near []candidate) {
 	x := &c.measures
 	for i := range near {
 		if r := &near[i]; r != c && r.uncertain && 2*(min(c.right, r.right)-max(c.left, r.left)) >= c.right-c.left {
-			x[mRivalBits], x[mRivalProbability] = num.Larger(x[mRivalBits], strength(r.bits)), num.Larger(x[mRivalProbability], 2*r.Probability)
+			x[mRivalBits], x[mRivalProbability] = max(x[mRivalBits], strength(r.bits)), max(x[mRivalProbability], 2*r.Probability)
 		}
 	}
 }

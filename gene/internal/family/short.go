@@ -1,17 +1,15 @@
 package family
 
 import (
-	"cmp"
 	"slices"
 
 	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/orf"
 )
 
-// findShort makes candidates of the promising orfs in the gap before each likely gene of a range of orfs.
-func (j *job) findShort(from, to int) {
-	first, _ := slices.BinarySearchFunc(j.likely, int32(from), func(g likelyGene, orf int32) int { return cmp.Compare(g.orf, orf) })
-	for i := first; i < len(j.likely) && int(j.likely[i].orf) < to || i == len(j.likely) && to == len(j.s.ORFs); i++ {
+// findShort makes candidates of the promising orfs in the gaps between likely genes.
+func (j *job) findShort() {
+	for i := range len(j.likely) + 1 {
 		left, right := int32(0), j.s.Length()
 		for _, g := range j.likely[max(0, i-2):i] {
 			left = max(left, g.right)

@@ -37,7 +37,7 @@ type likelyGene struct {
 	strand           uint8
 }
 
-// verdicts are what the judge made of a stretch. Jobs read these, and not each other's orfs.
+// verdicts are what the judge made of a stretch.
 type verdicts struct {
 	s      *orf.Stretch
 	likely []likelyGene
@@ -63,11 +63,11 @@ func (a *additions) add(o orf.ORF, starts []orf.Start) {
 	a.orfs = append(a.orfs, o)
 }
 
-// A job corrects a range of the orfs of a stretch.
+// A job corrects the orfs of one piece after another.
 type job struct {
 	Stage
-	*verdicts
-	added    *additions
+	verdicts
+	added    additions
 	searcher Searcher
 
 	code    *orf.Code
@@ -82,38 +82,20 @@ type job struct {
 	picks      []uint16
 }
 
-type stretchBuffers struct {
-	verdicts
-	added []additions // by job
-}
+var idleJobs parallel.Pool[job]
 
-var (
-	idleJobs      parallel.Pool[job]
-	idleStretches parallel.Pool[stretchBuffers]
-)
-
-// Correct takes a stretch whose starts are judged from a probability of judge.LeastCalled. It changes
+// Correct takes a piece whose starts are judged from a probability of judge.LeastCalled. It changes
 // probabilities, and adds short genes, rare starts and genes that are not plain open reading frames.
-func (stage Stage) Correct(t parallel.Threads, s *orf.Stretch) {
-	b := idleStretches.Get()
-	defer idleStretches.Put(b)
-	b.record(s)
-	b.added = num.Resize(b.added, max(1, (len(s.ORFs)+orf.ORFsPerJob-1)/orf.ORFsPerJob))
-	if len(b.added) == 1 {
-		stage.run(&b.verdicts, &b.added[0], 0, len(s.ORFs)) // a read is spared the closure
-	} else {
-		t.Ranges(len(s.ORFs), orf.ORFsPerJob, func(from, to int) { stage.run(&b.verdicts, &b.added[from/orf.ORFsPerJob], from, to) })
+func (stage Stage) Correct(s *orf.Stretch) {
+	j := idleJobs.Get()
+	j.Stage = stage
+	j.record(s)
+	j.run()
+	if len(j.added.orfs) > 0 {
+		putAdded(s, &j.added)
 	}
-	all := &b.added[0]
-	for _, other := range b.added[1:] {
-		for _, o := range other.orfs {
-			all.add(o, other.starts)
-		}
-	}
-	if len(all.orfs) > 0 {
-		putAdded(s, all)
-	}
-	b.s = nil
+	j.s = nil
+	idleJobs.Put(j)
 }
 
 // putAdded lets a recoded gene take the place of its pieces.
@@ -141,27 +123,24 @@ func (v *verdicts) record(s *orf.Stretch) {
 	}
 }
 
-func (stage Stage) run(v *verdicts, added *additions, from, to int) {
-	j := idleJobs.Get()
-	defer idleJobs.Put(j)
-	j.Stage, j.verdicts, j.added = stage, v, added
-	j.searcher.Use(stage.Library)
-	if j.code != stage.Judge.Code {
-		j.code = stage.Judge.Code
+func (j *job) run() {
+	j.searcher.Use(j.Library)
+	if j.code != j.Judge.Code {
+		j.code = j.Judge.Code
 		for triplet, residue := range j.code.AminoAcid {
 			j.letters[triplet] = LetterOf[residue]
 		}
 	}
-	j.candidates, j.starts, added.orfs, added.starts = j.candidates[:0], j.starts[:0], added.orfs[:0], added.starts[:0]
-	for i := from; i < to; i++ {
-		if v.judged[i] {
+	j.candidates, j.starts, j.added.orfs, j.added.starts = j.candidates[:0], j.starts[:0], j.added.orfs[:0], j.added.starts[:0]
+	for i, judged := range j.judged {
+		if judged {
 			j.consider(i)
-			j.findRecoded(&v.s.ORFs[i])
+			j.findRecoded(&j.s.ORFs[i])
 		}
 	}
 	lattice := len(j.candidates)
-	if v.s.Length() > readBases {
-		j.findShort(from, to)
+	if j.s.Length() > readBases {
+		j.findShort()
 	}
 	for i := range j.candidates {
 		j.lookUp(&j.candidates[i])

@@ -37,7 +37,7 @@ func (j *job) appendRareStarts(o *orf.ORF, common *orf.Start) (added bool) {
 		}
 		st.StartCodon += rareCodonWeight
 		st.Coding, st.Weight, st.Share = st.Coding+coding, st.Weight+lead+rareCodonWeight, 0
-		st.Probability = common.Probability * num.Exp(rareLeadPower*num.Smaller(lead, mostRareLead)+rareCodonWeight)
+		st.Probability = common.Probability * num.Exp(rareLeadPower*min(lead, mostRareLead)+rareCodonWeight)
 		j.starts, added = append(j.starts, st), true
 	}
 	return added
@@ -52,7 +52,7 @@ func (j *job) correctStarts(c *candidate, hit *Hit, from int32) {
 		j.measureStart(x, c, &starts[i], hit, from)
 		offset := num.Ln(starts[i].Probability)
 		if j.isRare(c, &starts[i]) {
-			offset += num.Larger(0, logit(float32(hit.Family.StartsRarely)/255)-rareCodonWeight)
+			offset += max(0, logit(float32(hit.Family.StartsRarely)/255)-rareCodonWeight)
 		}
 		j.options = append(j.options, network.Option{Input: network.Input{Measures: x}, Offset: offset})
 	}

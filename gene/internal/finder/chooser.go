@@ -3,7 +3,6 @@ package finder
 import (
 	"genewren/gene/internal/judge"
 	"genewren/gene/internal/library"
-	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
 	"genewren/gene/internal/organism"
 	"genewren/gene/internal/parallel"
@@ -58,7 +57,7 @@ func (ch *Chooser) Choose(stretches []orf.Placed) *Finder {
 	for _, s := range stretches {
 		s.CountCodons(&usage, recode.ShortlistEnough)
 		bases += min(len(s.Bases), s.Layout.Length)
-		support += s.Support * num.Smaller(1, float32(s.Layout.Length)/float32(len(s.Bases)))
+		support += s.Support * min(1, float32(s.Layout.Length)/float32(len(s.Bases)))
 	}
 
 	ch.finder = Finder{Judge: judge.Judge{Screener: sc, Seeds: ch.seeds, Blend: ch.finder.Blend[:0], Networks: ch.Untrained}, Stages: allStages, TableProbability: code.Probability}

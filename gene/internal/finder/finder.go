@@ -8,6 +8,7 @@ import (
 	"genewren/gene/internal/family"
 	"genewren/gene/internal/judge"
 	"genewren/gene/internal/orf"
+	"genewren/gene/internal/organism"
 	"genewren/gene/internal/parallel"
 )
 
@@ -18,30 +19,28 @@ type Finder struct {
 	TableProbability float32
 }
 
-// Find sets the probabilities in a stretch, screening it if that is not yet done for this finder. It
-// judges the starts of the orfs that reach floor.
-func (f *Finder) Find(t parallel.Threads, s *orf.Stretch, floor float32) {
-	f.Screen(t, s)
-	f.Blend.Weigh(t, s, f.Screener)
+// Find sets the probabilities in a loaded piece that this finder has screened. It judges the starts of the orfs that reach floor.
+func (f *Finder) Find(s *orf.Stretch, floor float32) {
+	f.Blend.Weigh(s, f.Screener)
 	s.YieldToRNA()
-	f.Blend.Infer(t, s)
-	f.Assess(t, s, min(floor, judge.LeastCalled))
+	f.Blend.Infer(s)
+	f.Assess(s, min(floor, judge.LeastCalled))
 }
 
 // settle follows Find: the families have their say, and calls that exclude each other give way.
-func (f *Finder) settle(t parallel.Threads, s *orf.Stretch, floor float32, recodings family.Recodings) {
+func (f *Finder) settle(s *orf.Stretch, floor float32, recodings family.Recodings) {
 	families := family.Stage{Judge: &f.Judge, Recodings: recodings}
 	if f.Stages.Families {
 		families.Library = family.Builtin()
-		families.Correct(t, s)
+		families.Correct(s)
 	}
 	judge.CapShadows(s)
 	if !f.NestedCalls {
 		judge.CapNested(s)
 	}
-	f.JudgeBroken(t, s, min(floor, judge.LeastCalled))
+	f.JudgeBroken(s, min(floor, judge.LeastCalled))
 	if f.Stages.Families {
-		families.CorrectBroken(t, s)
+		families.CorrectBroken(s)
 	}
 	judge.TemperBroken(s)
 }
@@ -68,23 +67,23 @@ type Found struct {
 // Call returns the protein genes of a record, in order.
 func (f *Finder) Call(t parallel.Threads, l *orf.Layout, r Request) (found Found) {
 	floor, least := float32(r.MinProbability)*0.99, float32(0)
-	if r.Everything {
-		floor = 0
-		for i := range l.Stretches {
-			found.addParse(l, &l.Stretches[i], f, t)
-			f.settle(t, &l.Stretches[i], floor, r.Recodings)
-		}
-		slices.SortFunc(found.BestParse, orf.CompareSpans)
-	} else {
-		if r.Candidates {
-			floor, least = min(floor, leastCandidate), leastCandidate
-		}
-		if len(l.Stretches) == 1 {
-			f.Find(t, &l.Stretches[0], floor)
-			f.settle(t, &l.Stretches[0], floor, r.Recodings)
-		} else {
-			f.findEach(t, l, floor, r.Recodings)
-		}
+	if r.Candidates {
+		floor, least = min(floor, leastCandidate), leastCandidate
+	}
+	f.ScreenRecord(t, l)
+	switch s := l.OnePiece(); {
+	case r.Everything:
+		least = 0
+		l.EachPiece(t, func(s *orf.Stretch) { f.Find(s, 0) })
+		found.addParses(l, f.Blend)
+		l.EachPiece(t, func(s *orf.Stretch) { f.settle(s, 0, r.Recodings) })
+	case s != nil: // a read is spared the closure
+		s.Load()
+		f.Find(s, floor)
+		f.settle(s, floor, r.Recodings)
+		s.Unload()
+	default:
+		f.findEach(t, l, floor, r.Recodings)
 	}
 	found.Genes = l.Genes(r.MinProbability, r.Spare)
 	if r.Candidates || r.Everything {
@@ -94,25 +93,22 @@ func (f *Finder) Call(t parallel.Threads, l *orf.Layout, r Request) (found Found
 }
 
 func (f *Finder) findEach(t parallel.Threads, l *orf.Layout, floor float32, recodings family.Recodings) {
-	t.BySize(len(l.Stretches), func(i int) int { return len(l.Stretches[i].Bases) }, func(t parallel.Threads, i int) {
-		f.Find(t, &l.Stretches[i], floor)
-		f.settle(t, &l.Stretches[i], floor, recodings)
+	l.EachPiece(t, func(s *orf.Stretch) {
+		f.Find(s, floor)
+		f.settle(s, floor, recodings)
 	})
 }
 
-// addParse judges every start of a stretch, and adds its Viterbi path and its log-odds.
-func (found *Found) addParse(l *orf.Layout, s *orf.Stretch, f *Finder, t parallel.Threads) {
-	f.Find(t, s, 0)
-	whole := f.Blend.Parse(s)
-	parse := whole.Best
-	found.Forward, found.Backward, found.Viterbi = found.Forward+whole.Forward, found.Backward+whole.Backward, found.Viterbi+whole.Viterbi
-	slices.Sort(parse)
-	for j := range s.ORFs {
-		o := &s.ORFs[j]
-		for ; len(parse) > 0 && parse[0] < int(o.Last); parse = parse[1:] {
-			for _, g := range l.AppendGene(nil, s, o, &s.Starts[parse[0]]) {
+// addParses adds the Viterbi path and the log-odds of each stretch of a weighed record.
+func (found *Found) addParses(l *orf.Layout, b organism.Blend) {
+	for i := range l.Stretches {
+		p := b.Parse(&l.Stretches[i])
+		found.Forward, found.Backward, found.Viterbi = found.Forward+p.Forward, found.Backward+p.Backward, found.Viterbi+p.Viterbi
+		for _, c := range p.Best {
+			for _, g := range l.AppendGene(nil, c.Piece, &c.Piece.ORFs[c.ORF], &c.Piece.Starts[c.Start]) {
 				found.BestParse = append(found.BestParse, g.Span)
 			}
 		}
 	}
+	slices.SortFunc(found.BestParse, orf.CompareSpans)
 }

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"genewren/fasta"
-	"genewren/gene/internal/family"
 	"genewren/gene/internal/judge"
 	"genewren/gene/internal/library"
 	"genewren/gene/internal/orf"
@@ -49,22 +48,23 @@ func BenchmarkStages(b *testing.B) {
 	var l orf.Layout
 	l.Reset(chlamydia(), false, false)
 	ch := NewChooser(library.Builtin(), Settings{})
-	f, s, picked := ch.ChooseFor(&l), &l.Stretches[0], orf.Pick(nil, &l)
+	f, picked := ch.ChooseFor(&l), orf.Pick(nil, &l)
 	prior := organism.SeedFor(f.Tables, &f.Blend[0].Usage)
+	each := func(job func(s *orf.Stretch)) func() { return func() { l.EachPiece(1, job) } }
 	for _, stage := range []struct {
 		name string
 		run  func()
 	}{
-		{"encode", func() { s.Encode(1, f.Code) }},
-		{"screen", func() { s.ScreenedBy = nil; f.Screen(1, s) }},
+		{"screen", func() { l.Release(); f.ScreenRecord(1, &l) }},
+		{"load, which each later stage includes", each(func(*orf.Stretch) {})},
 		{"code", func() { ch.Codes.Choose(picked) }},
 		{"train", func() { organism.SampleOf(picked, l.Length).Train(1, f.Screener, prior, 0, nil) }},
-		{"weigh", func() { f.Blend.Weigh(1, s, f.Screener) }},
-		{"infer", func() { f.Blend.Infer(1, s) }},
-		{"judge", func() { f.Assess(1, s, judge.LeastCalled) }},
-		{"broken", func() { f.JudgeBroken(1, s, judge.LeastCalled) }},
+		{"weigh", each(func(s *orf.Stretch) { f.Blend.Weigh(s, f.Screener) })},
+		{"infer", each(f.Blend.Infer)},
+		{"judge", each(func(s *orf.Stretch) { f.Assess(s, judge.LeastCalled) })},
+		{"broken", each(func(s *orf.Stretch) { f.JudgeBroken(s, judge.LeastCalled) })},
 		{"list", func() { l.Genes(0.45, 0) }},
-		{"screen to families", func() { s.ScreenedBy = nil; f.Find(1, s, 0.45); f.settle(1, s, 0.45, family.Recodings{}) }},
+		{"screen to list", func() { l.Release(); f.Call(1, &l, Request{MinProbability: 0.45}) }},
 	} {
 		stage.run() // later stages need it, even if it is not timed
 		b.Run(stage.name, func(b *testing.B) {

@@ -4,7 +4,6 @@ import (
 	"genewren/gene/internal/network"
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
-	"genewren/gene/internal/parallel"
 )
 
 // A piece of a pseudogene shows by coding sequence that goes on beyond its ends, in
@@ -60,22 +59,20 @@ type Call struct {
 }
 
 // JudgeBroken sets Broken in the orfs that reach floor, whose starts must be judged. It does not depend on floor.
-func (j *Judge) JudgeBroken(t parallel.Threads, s *orf.Stretch, floor float32) {
+func (j *Judge) JudgeBroken(s *orf.Stretch, floor float32) {
 	if j.Networks.Broken == nil {
 		return
 	}
 	a := idleAssessments.Get()
 	a.Judge, a.S = j, s
-	if a.calls = a.MeasureCalls(t, a.calls[:0], floor); len(a.calls) > 0 {
+	if a.calls = a.MeasureCalls(a.calls[:0], floor); len(a.calls) > 0 {
 		a.measureSetting()
 	}
-	parallel.RangesOf(t, len(a.calls), orf.ORFsPerJob, a, func(a *assessment, from, to int) {
-		var x [BrokenMeasures]float32
-		for i := from; i < to; i++ {
-			input := a.MeasureBroken(&x, a.calls, i)
-			a.calls[i].ORF.Broken = num.Sigmoid(a.Networks.Broken.Score(&input))
-		}
-	})
+	var x [BrokenMeasures]float32
+	for i := range a.calls {
+		input := a.MeasureBroken(&x, a.calls, i)
+		a.calls[i].ORF.Broken = num.Sigmoid(a.Networks.Broken.Score(&input))
+	}
 	clear(a.calls)
 	a.Judge, a.S = nil, nil
 	idleAssessments.Put(a)
@@ -94,7 +91,7 @@ func TemperBroken(s *orf.Stretch) {
 }
 
 // MeasureCalls appends the orfs that reach floor, from left to right. Only those that are called count as neighbours.
-func (m *Measurer) MeasureCalls(t parallel.Threads, calls []Call, floor float32) []Call {
+func (m *Measurer) MeasureCalls(calls []Call, floor float32) []Call {
 	s := m.S
 	count := 0
 	for i := range s.ORFs {
@@ -118,15 +115,9 @@ func (m *Measurer) MeasureCalls(t parallel.Threads, calls []Call, floor float32)
 			after = int32(k)
 		}
 	}
-	type work struct {
-		m     *Measurer
-		calls []Call
+	for i := range calls {
+		m.measureCall(calls, &calls[i])
 	}
-	parallel.RangesOf(t, len(calls), orf.ORFsPerJob, work{m, calls}, func(w work, from, to int) {
-		for i := from; i < to; i++ {
-			w.m.measureCall(w.calls, &w.calls[i])
-		}
-	})
 	return calls
 }
 
@@ -149,7 +140,7 @@ func (m *Measurer) neighbours(calls []Call, c *Call) (sides [2]neighbour) {
 func (m *Measurer) measureCall(calls []Call, c *Call) {
 	o, st, x := c.ORF, c.Start, &c.measures
 	strand, codons := &m.S.Strands[o.Strand], float32(o.Stop-st.At)/3
-	x[bLength], x[bSureness] = num.Ln(codons/150), num.Smaller(o.Judged, 12)/4
+	x[bLength], x[bSureness] = num.Ln(codons/150), min(o.Judged, 12)/4
 	x[bNoStart], x[bNoStop] = num.Indicator(st.Open), num.Indicator(o.Open)
 	x[bOwnRate], x[bGenericRate], x[bPeptideRate] = 4*(st.Own/codons-m.Blend[0].TypicalRate), 4*st.Generic/codons, 6*st.Peptide/codons
 	x[bGC] = (strand.GC(st.At, o.Stop) - m.Blend[0].GC) * 8
@@ -159,7 +150,7 @@ func (m *Measurer) measureCall(calls []Call, c *Call) {
 		if to-from < shortestRun {
 			return 0
 		}
-		return num.Squash(num.Larger(-2, m.Blend.FrameOdds(strand.Between(from, to), &m.Weights)) / 2)
+		return num.Squash(max(-2, m.Blend.FrameOdds(strand.Between(from, to), &m.Weights)) / 2)
 	}
 	if !st.Open {
 		x[bUpstream], x[bStartCodon], x[bContrast], x[bEarly] = st.Upstream/3, st.StartCodon/2-1.5, st.Contrast/2, st.Early/3
@@ -168,7 +159,7 @@ func (m *Measurer) measureCall(calls []Call, c *Call) {
 		for shift := int32(0); shift < 3 && st.At-from >= shortestRun; shift++ {
 			begin, _ := strand.OpenAround(st.At+shift, from, 0)
 			i := bRunIn + min(shift, 1)
-			x[i] = num.Larger(x[i], odds(begin, st.At))
+			x[i] = max(x[i], odds(begin, st.At))
 		}
 	}
 	to := min(m.S.Length()-2, o.End()+furthestRun, sides[1].edge+intoNeighbour)

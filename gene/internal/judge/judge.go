@@ -2,9 +2,6 @@
 package judge
 
 import (
-	"cmp"
-	"slices"
-
 	"genewren/gene/internal/network"
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
@@ -30,49 +27,33 @@ type Judge struct {
 	Networks Networks
 }
 
-// buffers are what one job reuses.
-type buffers struct {
-	rivals []*orf.Start
-	input  Judged
-}
-
-// An assessment is the state that the jobs on one stretch share.
+// An assessment is the buffers of one goroutine.
 type assessment struct {
 	Measurer
-	floor float32
-	calls []Call
+	rivals []*orf.Start
+	input  Judged
+	calls  []Call
 }
 
-var (
-	idleBuffers     parallel.Pool[buffers]
-	idleAssessments parallel.Pool[assessment]
-)
+var idleAssessments parallel.Pool[assessment]
 
-// Assess sets the probability of each orf of a parsed stretch, and of the starts of those that reach floor.
-func (j *Judge) Assess(t parallel.Threads, s *orf.Stretch, floor float32) {
+// Assess sets the probability of each orf of a parsed piece, and of the starts of those that reach floor.
+func (j *Judge) Assess(s *orf.Stretch, floor float32) {
 	if len(s.ORFs) == 0 {
 		return
 	}
 	a := idleAssessments.Get()
-	a.Measurer, a.floor = j.NewMeasurer(s, a.likely), floor
-	parallel.RangesOf(t, len(s.ORFs), orf.ORFsPerJob, a, func(a *assessment, from, to int) {
-		b := idleBuffers.Get()
-		a.JudgeGenes(&b.input, from, to)
-		idleBuffers.Put(b)
-	})
-	parallel.RangesOf(t, len(s.ORFs), orf.ORFsPerJob, a, func(a *assessment, from, to int) {
-		b := idleBuffers.Get()
-		a.conclude(b, from, to, a.floor)
-		idleBuffers.Put(b)
-	})
+	a.Measurer = j.NewMeasurer(s, a.likely)
+	a.JudgeGenes(&a.input)
+	a.conclude(floor)
 	a.Judge, a.S = nil, nil
 	idleAssessments.Put(a)
 }
 
-// Visit calls see for each orf in a range that the lattice has not ruled out.
-func (m *Measurer) Visit(from, to int, see func(o *orf.ORF, around Surroundings)) {
-	near, _ := slices.BinarySearchFunc(m.likely, int32(from), func(g placedGene, orf int32) int { return cmp.Compare(g.orf, orf) })
-	for i := from; i < to; i++ {
+// Visit calls see for each orf that the lattice has not ruled out.
+func (m *Measurer) Visit(see func(o *orf.ORF, around Surroundings)) {
+	near := 0
+	for i := range m.S.ORFs {
 		for near < len(m.likely) && int(m.likely[near].orf) < i {
 			near++
 		}
@@ -102,9 +83,9 @@ func (m *Measurer) IsCertain(o *orf.ORF) bool {
 	return m.Pruning.Certain > 0 && st.Weight >= m.Pruning.Certain && IsSure(o, st)
 }
 
-// JudgeGenes sets the first judge's log-odds of the orfs in a range.
-func (m *Measurer) JudgeGenes(room *Judged, from, to int) {
-	m.Visit(from, to, func(o *orf.ORF, around Surroundings) {
+// JudgeGenes sets the first judge's log-odds of the orfs.
+func (m *Measurer) JudgeGenes(room *Judged) {
+	m.Visit(func(o *orf.ORF, around Surroundings) {
 		if o.Judged = o.LogOdds; m.IsCertain(o) {
 			st := &m.S.Starts[o.Best]
 			o.Judged, st.Contrast = certainLogOdds, m.Blend.ScoreContrast(&m.S.Strands[o.Strand], st)
@@ -115,23 +96,23 @@ func (m *Measurer) JudgeGenes(room *Judged, from, to int) {
 	})
 }
 
-// conclude sets the probability of the orfs in a range, and of the starts of those that reach floor.
-func (m *Measurer) conclude(b *buffers, from, to int, floor float32) {
-	m.Visit(from, to, func(o *orf.ORF, around Surroundings) {
+// conclude sets the probability of the orfs, and of the starts of those that reach floor.
+func (m *assessment) conclude(floor float32) {
+	m.Visit(func(o *orf.ORF, around Surroundings) {
 		logOdds := o.Judged
 		if m.Networks.Review != nil && InDoubt(o) {
-			input := m.MeasureReview(&b.input, o, &around)
+			input := m.MeasureReview(&m.input, o, &around)
 			logOdds += m.Networks.Review.Score(&input)
 		}
 		if o.Probability = num.Sigmoid(logOdds); o.Probability >= floor {
-			m.judgeStarts(b, o, &around)
+			m.judgeStarts(o, &around)
 		}
 	})
 }
 
-func (m *Measurer) judgeStarts(b *buffers, o *orf.ORF, around *Surroundings) {
-	b.rivals = m.RivalsOf(b.rivals[:0], o)
-	rivals := b.rivals
+func (m *assessment) judgeStarts(o *orf.ORF, around *Surroundings) {
+	m.rivals = m.RivalsOf(m.rivals[:0], o)
+	rivals := m.rivals
 	if len(rivals) == 1 {
 		rivals[0].Probability = 1
 		return
@@ -143,7 +124,7 @@ func (m *Measurer) judgeStarts(b *buffers, o *orf.ORF, around *Surroundings) {
 		learned = m.Blend[0].Genes / (m.Blend[0].Genes + m.VoteGenes)
 	}
 	for i, st := range rivals {
-		input := m.MeasureStart(&b.input, o, rivals, i, around)
+		input := m.MeasureStart(&m.input, o, rivals, i, around)
 		st.Probability = (1-learned*(1-w.LatticeVote))*num.Ln(st.Share) + learned*w.ContrastVote*st.Contrast
 		if m.Networks.Start != nil {
 			st.Probability += (1 - learned*(1-w.NetworkVote)) * m.Networks.Start.Score(&input)

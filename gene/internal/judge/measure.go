@@ -34,10 +34,11 @@ func (j *Judge) NewMeasurer(s *orf.Stretch, likely []placedGene) Measurer {
 }
 
 func (m *Measurer) measureSetting() {
-	j, s := m.Judge, m.S
+	j := m.Judge
+	whole, _ := m.S.Whole()
 	m.setting = [mLength]float32{mConstant: 1}
 	if j.Trained {
-		m.setting[mTraining] = num.Ln(num.Smaller(j.Blend[0].Genes, 1500)+1) / 4
+		m.setting[mTraining] = num.Ln(min(j.Blend[0].Genes, 1500)+1) / 4
 	}
 	for _, part := range j.Blend {
 		share := func(lane int) float32 { return 2 * part.Share * part.Mechanisms[lane].Share[orf.LeadsOperon] }
@@ -49,8 +50,8 @@ func (m *Measurer) measureSetting() {
 		m.setting[mMeanLength] += part.Share * (part.MeanCodons - orf.TypicalCodons) / 100
 	}
 	// These two tell a fragment, and noise, from the rest. They level off so that they cannot tell genomes apart.
-	m.setting[mStretchLength] = num.Ln(num.Smaller(float32(s.Length()), 20_000)/2000) / 2
-	m.setting[mSupport] = num.Squash(num.Clamp(1000*s.Support/float32(s.Length()), 0, 20)) - 2
+	m.setting[mStretchLength] = num.Ln(min(float32(whole.Length()), 20_000)/2000) / 2
+	m.setting[mSupport] = num.Squash(num.Clamp(1000*whole.Support/float32(whole.Length()), 0, 20)) - 2
 }
 
 // Surroundings are the likely genes next to an orf, on its own strand's coordinates.
@@ -135,7 +136,7 @@ func (m *Measurer) measureCandidate(into *Judged, o *orf.ORF, st *orf.Start, lea
 		x[mUpstreamGC] = (strand.GC(max(0, st.At-60), st.At) - gc) * 6
 	}
 	x[mDownstreamGC] = (strand.GC(st.At, st.At+36) - gc) * 6
-	x[mRoomUpstream] = 1 - num.Smaller(float32(st.At), 45)/45
+	x[mRoomUpstream] = 1 - min(float32(st.At), 45)/45
 
 	var odds kernel.Vector
 	kernel.MotifOdds(&odds, m.Seeds.ForBin(o.Bin), strand.UpstreamOf(st.At))
@@ -163,10 +164,10 @@ func (m *Measurer) MeasureStart(into *Judged, o *orf.ORF, rivals []*orf.Start, w
 	x[mShorteningShare] = 3 * float32(st.At-longest.At) / float32(o.Stop-longest.At)
 	x[mToLonger], x[mToShorter] = 2, 2
 	if which+1 < len(rivals) {
-		x[mToLonger] = num.Smaller(2, num.Squash(float32(st.At-rivals[which+1].At)/15))
+		x[mToLonger] = min(2, num.Squash(float32(st.At-rivals[which+1].At)/15))
 	}
 	if which > 0 {
-		x[mToShorter] = num.Smaller(2, num.Squash(float32(rivals[which-1].At-st.At)/15))
+		x[mToShorter] = min(2, num.Squash(float32(rivals[which-1].At-st.At)/15))
 	}
 	x[mToFrameBegin] = num.Squash(float32(st.At-o.Begin) / 30)
 	x[mRivalOpen] = num.Indicator(longest.Open)
@@ -193,7 +194,7 @@ func (m *Measurer) MeasureGene(into *Judged, o *orf.ORF, around *Surroundings) n
 	}
 	x[mShort] = 40 / codons
 	x[mFrameShare] = num.Ln(float32(o.Stop-o.Begin) / float32(o.Stop-st.At))
-	x[mOverlapped] = 2 * num.Smaller(1, float32(around.overlapped)/(3*codons))
+	x[mOverlapped] = 2 * min(1, float32(around.overlapped)/(3*codons))
 	around.follower.measure(x[mFollower:], around.follower.edge-o.End())
 
 	// A long gene is judged by its middle, unless its repeats lie there.

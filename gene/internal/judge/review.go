@@ -55,7 +55,7 @@ func (m *Measurer) measureRivals(x []float32, index int) {
 		x[mCovered] += 2 * p * float32(shared) / float32(right-left)
 		x[mCovering] += 2 * p * float32(shared) / float32(to-from)
 		if 2*shared > min(right-left, to-from) && rival.Judged > best {
-			best = num.Smaller(rival.Judged, 7)
+			best = min(rival.Judged, 7)
 			x[mRivalSense], x[mRivalLength] = 2*num.Indicator(rival.Strand == o.Strand)-1, num.Ln(float32(to-from)/float32(right-left))
 		}
 	}

@@ -33,7 +33,7 @@ func CapShadows(s *orf.Stretch) {
 		}
 	}
 	for _, l := range limits {
-		l.orf.Probability = num.Smaller(l.orf.Probability, l.most)
+		l.orf.Probability = min(l.orf.Probability, l.most)
 	}
 }
 
@@ -69,7 +69,7 @@ func CapNested(s *orf.Stretch) {
 				if loser.Probability > winner.Probability {
 					winner, loser = loser, winner
 				}
-				loser.Probability = num.Smaller(LeastCalled, loser.Probability*(1-winner.Probability)/(1+num.Tiniest-loser.Probability*winner.Probability))
+				loser.Probability = min(LeastCalled, loser.Probability*(1-winner.Probability)/(1+num.Tiniest-loser.Probability*winner.Probability))
 			}
 		}
 	}

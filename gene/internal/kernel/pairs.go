@@ -33,18 +33,47 @@ func SumPairs(table *[Pairs]int8, triplets []uint8) (sum int) {
 	return sum
 }
 
-// SumPairsTwice is SumPairs for two tables at once.
-func SumPairsTwice(first, second *[Pairs]int8, triplets []uint8) (firstSum, secondSum int) {
-	for ; len(triplets) > 8; triplets = triplets[6:] {
-		a, b := twoPairs(triplets)
-		firstSum += int(first[a]) + int(first[b])
-		secondSum += int(second[a]) + int(second[b])
+// RunningSums is room for the results of RunPairs.
+type RunningSums []int32
+
+// pairBlock is the number of pairs that are summed at a time.
+const pairBlock = 8
+
+// Overrun is how far beyond its end RunPairs may read a slice of triplets.
+const Overrun = 32
+
+// reserve returns the sums of a frame, and all that is written with them.
+func (r *RunningSums) reserve(triplets []uint8) (sums, written []int32) {
+	codons := (len(triplets) + 2) / 3
+	if len(*r) < codons+pairBlock {
+		*r = make([]int32, 2*(codons+pairBlock))
 	}
-	for i := 3; i < len(triplets); i += 3 {
-		firstSum += int(first[pairAt(triplets, i)])
-		secondSum += int(second[pairAt(triplets, i)])
+	return (*r)[:codons], (*r)[1:][:(codons+pairBlock-2)&^(pairBlock-1)]
+}
+
+// RunPairs returns the sum of a table up to each codon of a frame, which is 0 for the first.
+func RunPairs(room *RunningSums, table *[Pairs]int8, triplets []uint8) []int32 {
+	sums, written := room.reserve(triplets)
+	runPairsGo(written, table, triplets[:len(triplets)+Overrun])
+	return sums
+}
+
+// RunPairsTwice is RunPairs for two tables at once.
+func RunPairsTwice(room, secondRoom *RunningSums, table, second *[Pairs]int8, triplets []uint8) (sums, secondSums []int32) {
+	return RunPairs(room, table, triplets), RunPairs(secondRoom, second, triplets)
+}
+
+func runPairsGo(sums []int32, table *[Pairs]int8, triplets []uint8) {
+	var sum int32
+	for ; len(sums) >= 4; sums, triplets = sums[4:], triplets[12:] {
+		a, b := twoPairs(triplets[:14])
+		c, d := twoPairs(triplets[6:14])
+		sums[0] = sum + int32(table[a])
+		sums[1] = sums[0] + int32(table[b])
+		sums[2] = sums[1] + int32(table[c])
+		sum = sums[2] + int32(table[d])
+		sums[3] = sum
 	}
-	return firstSum, secondSum
 }
 
 // CountPairs adds a weight to the count of each pair of a frame.

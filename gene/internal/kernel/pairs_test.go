@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -11,19 +12,26 @@ func TestPairsEqualPlain(t *testing.T) {
 	for pair := range first {
 		first[pair], second[pair] = int8(rng.Uint32()), int8(rng.Uint32())
 	}
+	var rooms [3]RunningSums
 	for n := range 200 {
-		triplets := make([]uint8, n)
+		triplets := make([]uint8, n+Overrun)
 		fillTriplets(rng, triplets)
-		var want [2]int
+		triplets = triplets[:n]
+		want := [2][]int32{make([]int32, (n+2)/3), make([]int32, (n+2)/3)}
+		sum := 0
 		var counts, wantCounts [Pairs]float32
 		for i := 3; i < n; i += 3 {
 			pair := 64*int(triplets[i-3]%64) + int(triplets[i]%64)
-			want[0], want[1] = want[0]+int(first[pair]), want[1]+int(second[pair])
+			want[0][i/3], want[1][i/3] = want[0][i/3-1]+int32(first[pair]), want[1][i/3-1]+int32(second[pair])
+			sum += int(first[pair])
 			wantCounts[pair] += 0.5
 		}
-		a, b := SumPairsTwice(&first, &second, triplets)
-		if alone := SumPairs(&first, triplets); alone != want[0] || [2]int{a, b} != want {
-			t.Fatalf("%d triplets: sums %d, %d and %d, want %d", n, alone, a, b, want)
+		if got := SumPairs(&first, triplets); got != sum {
+			t.Fatalf("%d triplets: the sum is %d, want %d", n, got, sum)
+		}
+		a, b := RunPairsTwice(&rooms[0], &rooms[1], &first, &second, triplets)
+		if alone := RunPairs(&rooms[2], &first, triplets); !slices.Equal(alone, want[0]) || !slices.Equal(a, want[0]) || !slices.Equal(b, want[1]) {
+			t.Fatalf("%d triplets: running sums %d, %d and %d, want %d", n, alone, a, b, want)
 		}
 		if CountPairs(&counts, triplets, 0.5); counts != wantCounts {
 			t.Fatalf("%d triplets: other counts", n)

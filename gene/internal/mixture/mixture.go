@@ -48,8 +48,15 @@ func divergences(t parallel.Threads, stretches []orf.Placed, code *orf.Code) (us
 	codons, words := make([]halves, len(records)), make([]halves, len(records))
 	t.Each(len(records), func(_ parallel.Threads, i int) {
 		for _, s := range records[i] {
-			codons[i].addCodons(s)
-			words[i].addWords(s)
+			orfs := 0
+			for k := range s.Pieces() {
+				orfs += len(s.Pieces()[k].ORFs)
+			}
+			// An even sample stands for a long stretch.
+			for piece := range s.Loaded() {
+				codons[i].addCodons(piece, 1+orfs/400)
+				words[i].addWords(piece, 1+s.Length()/40_000)
+			}
 		}
 	})
 	var aminoAcid, pattern [wordKinds]uint8
@@ -68,8 +75,7 @@ func divergences(t parallel.Threads, stretches []orf.Placed, code *orf.Code) (us
 }
 
 // addCodons counts the codons of the rough parse, each with the base that follows it.
-func (h *halves) addCodons(s *orf.Stretch) {
-	step := 1 + len(s.ORFs)/400 // an even sample stands for a long stretch
+func (h *halves) addCodons(s *orf.Stretch, step int) {
 	for i := 0; i < len(s.ORFs); i += step {
 		if o := &s.ORFs[i]; o.RoughMargin > orf.InRoughParse {
 			triplets := s.Strands[o.Strand].Between(s.Starts[o.Best].At, o.Stop)
@@ -81,9 +87,8 @@ func (h *halves) addCodons(s *orf.Stretch) {
 }
 
 // addWords counts four-base words on both strands.
-func (h *halves) addWords(s *orf.Stretch) {
+func (h *halves) addWords(s *orf.Stretch, step int32) {
 	const block = 32
-	step := 1 + s.Length()/40_000
 	for from, n := int32(0), 0; from+block+3 <= s.Length(); from, n = from+block*step, n+1 {
 		forward := s.Strands[0].Between(from, from+block+1)
 		reverse := s.Strands[1].Between(s.Length()-3-from-block, s.Length()-2-from)

@@ -26,22 +26,7 @@ func Exp(x float32) float32 {
 
 func Sigmoid(x float32) float32 { return 1 / (1 + Exp(Clamp(-x, -80, 80))) }
 
-// clamp, larger and smaller skip the care for NaN that makes min and max slow.
-func Clamp(x, low, high float32) float32 { return Smaller(Larger(x, low), high) }
-
-func Larger(a, b float32) float32 {
-	if b > a {
-		return b
-	}
-	return a
-}
-
-func Smaller(a, b float32) float32 {
-	if b < a {
-		return b
-	}
-	return a
-}
+func Clamp(x, low, high float32) float32 { return min(max(x, low), high) }
 
 func Sum(values []float32) (total float32) {
 	for _, v := range values {
@@ -78,10 +63,15 @@ func AddTo(total, values []float32) {
 
 // Indicator is 1 if a condition holds, and else 0.
 func Indicator(set bool) float32 {
+	return float32(Count(set))
+}
+
+// Count is Indicator as a whole number. It compiles to no branch.
+func Count(set bool) (n int32) {
 	if set {
-		return 1
+		n = 1
 	}
-	return 0
+	return n
 }
 
 // Resize returns n elements with undefined values, reusing s if it can.
@@ -94,8 +84,7 @@ func Resize[T any](s []T, n int) []T {
 
 // Squash is about x near 0 and grows like a logarithm.
 func Squash(x float32) float32 {
-	if x < 0 {
-		return -Ln(1 - x)
-	}
-	return Ln(1 + x)
+	const sign = 1 << 31
+	bits := math.Float32bits(x)
+	return math.Float32frombits(math.Float32bits(Ln(1+math.Float32frombits(bits&^sign))) | bits&sign)
 }

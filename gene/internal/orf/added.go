@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"genewren/feature"
+	"genewren/gene/internal/num"
 )
 
 // A Frame is an open reading frame, from its first start codon to its stop codon.
@@ -81,12 +82,8 @@ func (s *Stretch) Claimed(left, right int32) bool {
 
 // Follow sets the context of a start from the end of the gene before it on its strand.
 func (st *Start) Follow(end int32) {
-	switch distance := st.At - end; {
-	case distance < coupledDistance:
-		st.Context = OverlapsStop
-	case distance < operonDistance:
-		st.Context = FollowsClosely
-	}
+	distance := st.At - end
+	st.Context = operonContext(num.Count(distance < operonDistance) + num.Count(distance < coupledDistance))
 }
 
 // A Recoding is the place at which a gene departs from the genetic code. The zero value is none.

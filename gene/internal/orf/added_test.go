@@ -14,7 +14,7 @@ func TestAppendFramesAgreesWithAWalk(t *testing.T) {
 		for i := range s.Bases {
 			s.Bases[i] = letters[rng.IntN(len(letters))]
 		}
-		s.Encode(1, code)
+		s.Encode(code)
 		strand, from := &s.Strands[0], rng.Int32N(s.Length())
 		to := from + rng.Int32N(s.Length()-from+1)
 		var want []Frame

@@ -11,17 +11,16 @@ import (
 // Genes lists each orf that reaches minProbability, at its most probable start. The list has room for spare more.
 func (l *Layout) Genes(minProbability float64, spare int) []feature.Feature {
 	count := spare
-	for i := range l.Stretches {
-		for j := range l.Stretches[i].ORFs {
-			count += int(num.Indicator(float64(l.Stretches[i].ORFs[j].Probability) >= minProbability))
+	for s := range l.Pieces() {
+		for j := range s.ORFs {
+			count += int(num.Count(float64(s.ORFs[j].Probability) >= minProbability))
 		}
 	}
 	if count == 0 {
 		return nil
 	}
 	genes := make([]feature.Feature, 0, count)
-	for i := range l.Stretches {
-		s := &l.Stretches[i]
+	for s := range l.Pieces() {
 		for j := range s.ORFs {
 			o := &s.ORFs[j]
 			if o.Probability == 0 || float64(o.Probability) < minProbability {
@@ -52,8 +51,7 @@ func MostProbable(starts []Start) (best int32) {
 
 // Candidates lists each judged start whose probability, times that of its orf, is above least.
 func (l *Layout) Candidates(least float32) (candidates []feature.Feature) {
-	for i := range l.Stretches {
-		s := &l.Stretches[i]
+	for s := range l.Pieces() {
 		for j := range s.ORFs {
 			o := &s.ORFs[j]
 			for k := o.First; k < o.Last; k++ {
@@ -67,10 +65,10 @@ func (l *Layout) Candidates(least float32) (candidates []feature.Feature) {
 	return candidates
 }
 
-// AppendGene adds a candidate, unless it is a copy in the overhang of a circle, or laps it.
+// AppendGene adds a candidate, unless another copy stands for it, or it laps a circle.
 func (l *Layout) AppendGene(genes []feature.Feature, s *Stretch, o *ORF, st *Start) []feature.Feature {
 	span, fits := l.Span(s, o, st)
-	if !fits || !l.Owns(s, o) {
+	if !fits || !s.Owns(o) {
 		return genes
 	}
 	genes = append(genes, feature.Feature{

@@ -55,6 +55,14 @@ func (l *Layout) Claim(features []feature.Feature) {
 
 // YieldToRNA lowers the weight of the candidates that overlap a claim, so that the lattice prefers other starts and other genes.
 func (s *Stretch) YieldToRNA() {
+	if s.whole != nil {
+		s.claims = s.claims[:0]
+		for _, c := range s.whole.claims {
+			if c.left, c.right = c.left-s.shift, c.right-s.shift; c.right > 0 && c.left < s.Length() {
+				s.claims = append(s.claims, c)
+			}
+		}
+	}
 	if len(s.claims) == 0 {
 		return
 	}

@@ -14,15 +14,16 @@ const (
 
 // The rough parse. All were chosen.
 const (
-	screenPeptideCost = 2   // log-odds against the amino-acid table, before the power
-	roughCell         = 32  // bases
-	roughStopTrim     = 48  // bases
-	roughStartTrim    = 48  // bases
-	deepTrimShare     = 5   // one in this many bases of a gene, on a second try
-	deepTrimBases     = 800 // up to this length
-	PlausibleMargin   = 4   // log-odds below the best rough parse, for an orf to count towards codon usage
-	MaxStarts         = 48  // for each orf
-	repeatFreeWords   = 150 // distinct runs of four codons
+	screenPeptideCost = 2 // log-odds against the amino-acid table, before the power
+	roughCellBits     = 5
+	roughCell         = 1 << roughCellBits // bases
+	roughStopTrim     = 48                 // bases
+	roughStartTrim    = 48                 // bases
+	deepTrimShare     = 5                  // one in this many bases of a gene, on a second try
+	deepTrimBases     = 800                // up to this length
+	PlausibleMargin   = 4                  // log-odds below the best rough parse, for an orf to count towards codon usage
+	MaxStarts         = 48                 // for each orf
+	repeatFreeWords   = 150                // distinct runs of four codons
 )
 
 // Limits.

@@ -1,41 +1,81 @@
 package orf
 
 import (
+	"bytes"
 	"math/bits"
-	"strings"
 
 	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/parallel"
 )
 
-var unknownMargin = strings.Repeat(string(rune(kernel.Unknown)), margin)
+var unknownMargin = [margin]uint8(bytes.Repeat([]byte{kernel.Unknown}, margin))
 
-// Encode fills both strands for a genetic code.
-func (s *Stretch) Encode(t parallel.Threads, code *Code) {
-	const chunk = 1 << 18
+// The triplets of a genome would take fresh memory and miss the cache, which
+// costs more than making them anew for each stage in a buffer that is passed on.
+var idleStrands parallel.Pool[[2]Strand]
+
+// loading says what a stretch's strands hold.
+type loading struct {
+	code    *Code // of the last screening
+	encoded *Code // that the triplets are of; nil if they are stale
+	marked  bool  // the masks are of those
+	holds   int32
+}
+
+// Load fills the strands of a screened piece, until the matching Unload.
+func (s *Stretch) Load() {
+	if s.LoadTriplets(); !s.marked {
+		s.mark()
+	}
+}
+
+// LoadTriplets is Load without the masks.
+func (s *Stretch) LoadTriplets() {
+	if s.Hold(); s.encoded != s.code {
+		s.encode(s.code)
+	}
+}
+
+// Hold keeps whatever is loaded from now on, until the matching Unload.
+func (s *Stretch) Hold() { s.holds++ }
+
+// Unload passes the strands on, unless they are still held.
+func (s *Stretch) Unload() {
+	if s.holds--; s.holds == 0 && s.Strands != nil {
+		idleStrands.Put(s.Strands)
+		s.Strands, s.encoded = nil, nil
+	}
+}
+
+// Encode fills the strands of a stretch that is never screened, and keeps them.
+func (s *Stretch) Encode(code *Code) {
+	s.encode(code)
+	s.mark()
+}
+
+func (s *Stretch) encode(code *Code) {
+	if s.Strands == nil {
+		s.Strands = idleStrands.Get()
+	}
 	triplets := len(s.Bases) - 2
 	for i := range s.Strands {
 		padded := num.Resize(s.Strands[i].padded, margin+triplets+margin)
-		copy(padded, unknownMargin)
-		copy(padded[margin+triplets:], unknownMargin)
+		*(*[margin]uint8)(padded), *(*[margin]uint8)(padded[margin+triplets:]) = unknownMargin, unknownMargin
 		s.Strands[i].padded = padded
 	}
 	forward, reverse := s.Strands[0].padded[margin:][:triplets], s.Strands[1].padded[margin:][:triplets]
 	if s.Flipped {
 		forward, reverse = reverse, forward
 	}
-	if t < 2 || triplets <= chunk {
-		encodeTriplets(forward, reverse, s.Bases, code)
-		s.Strands[0].mark(len(s.Bases), code)
-		s.Strands[1].mark(len(s.Bases), code)
-		return
-	}
-	strands := [2][]uint8{forward, reverse}
-	t.Ranges(triplets, chunk, func(from, to int) {
-		encodeTriplets(strands[0][from:to], strands[1][triplets-to:triplets-from], s.Bases[from:to+2], code)
-	})
-	t.Each(2, func(_ parallel.Threads, i int) { s.Strands[i].mark(len(s.Bases), code) })
+	encodeTriplets(forward, reverse, s.Bases, code)
+	s.encoded, s.marked = code, false
+}
+
+func (s *Stretch) mark() {
+	s.Strands[0].mark(len(s.Bases), s.encoded)
+	s.Strands[1].mark(len(s.Bases), s.encoded)
+	s.marked = true
 }
 
 func (s *Strand) mark(length int, code *Code) {
@@ -81,12 +121,15 @@ func encodeTripletsPlain(forward, reverse, bases []byte, code *Code) {
 // iupac lists the letters by the set of bases they stand for: A is bit 0, T bit 3.
 const iupac = "NACMGRSVTWYHKDBN"
 
-func Readings(letter byte) uint8 {
-	if set := strings.IndexByte(iupac, letter); set > 0 {
-		return uint8(set)
+// Readings returns the set of bases that a letter stands for.
+func Readings(letter byte) uint8 { return ^excluded[letter] & 0b1111 }
+
+var excluded = func() (sets [256]uint8) {
+	for set := 1; set < len(iupac); set++ {
+		sets[iupac[set]] = ^uint8(set)
 	}
-	return 0b1111
-}
+	return sets
+}()
 
 // Resolve picks one codon from sets of bases. It is a stop, or a start, only if every reading is.
 func (code *Code) Resolve(first, second, third uint8) uint8 {
@@ -102,4 +145,11 @@ func (code *Code) Resolve(first, second, third uint8) uint8 {
 		}
 	}
 	return uint8(bits.TrailingZeros64(uint64(possible)))
+}
+
+// Unloaded returns a copy of a piece that can be loaded on its own.
+func (s *Stretch) Unloaded() Stretch {
+	other := *s
+	other.Strands, other.loading = nil, loading{code: s.code}
+	return other
 }

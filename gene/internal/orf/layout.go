@@ -39,6 +39,14 @@ func (l *Layout) Reset(bases []byte, circular, closed bool, masks ...feature.Par
 		from = max(from, mask.End)
 	}
 	l.Stretches = cutAtGaps(l.Stretches, bases, from, len(bases), openEnds, !closed)
+	for i := 0; l.circular && i < len(l.Stretches); i++ {
+		s := &l.Stretches[i]
+		left, right := l.overhang-s.offset, s.offset+len(s.Bases)-l.overhang-l.Length
+		if s.Flipped {
+			left, right = right, left
+		}
+		s.overhangs = [2]int32{int32(min(max(left, 0), len(s.Bases))), int32(min(max(right, 0), len(s.Bases)))}
+	}
 }
 
 // place returns where parts of the record lie in the laid-out bases, of which there are size, from left to right.
@@ -87,19 +95,6 @@ func compareRotations(a []byte, i int, b []byte, j int) int {
 		left, i, j = left-run, (i+run)%len(a), (j+run)%len(b)
 	}
 	return 0
-}
-
-// Owns reports whether an orf is the one copy that stands for its stop codon.
-func (l *Layout) Owns(s *Stretch, o *ORF) bool {
-	if !l.circular {
-		return true
-	}
-	at := int(o.End()) - 1
-	if (o.Strand == 1) != s.Flipped {
-		at = len(s.Bases) - 1 - at
-	}
-	at += s.offset - l.overhang
-	return 0 <= at && at < l.Length
 }
 
 // Span places a candidate on the record. It fails for one that laps a circle.

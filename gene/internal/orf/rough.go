@@ -1,28 +1,34 @@
 package orf
 
-import (
-	"genewren/gene/internal/num"
-	"genewren/gene/internal/parallel"
-)
+import "genewren/gene/internal/num"
 
 // A roughParser finds the heaviest chain of hits on a coarse grid, where genes
 // are trimmed at both ends in place of being allowed to overlap. It keeps the
 // hits that some chain nearly as heavy contains.
 type roughParser struct {
-	// before[strand][i] is the weight of the best chain within that strand's first i cells.
-	before [2][]float64
-	frames [2][]frameRun
-	order  []placedRun
-
-	s    *Stretch // being pruned
-	hits [2][]hit
+	grid
+	links   []link // of strand 0
+	chains  [2]chains
+	margins []float32 // of the hits that are kept
+	runs    [2][]frameRun
+	words   wordSet
 }
 
-// A placedRun is the frame of an orf, and where the orf's starts begin.
-type placedRun struct {
-	run   int32 // twice the index among its strand's frames, and the strand
-	first int32
+// A link is a hit of positive weight, with the first cell that it claims and the one after its last.
+type link struct {
+	from, to int32
+	weight   float32
 }
+
+// chains holds the best chains from the 5' end of one strand.
+type chains struct {
+	sorted []link    // by their ends
+	within []int32   // by cell: how many of those lie before it
+	best   []float64 // by that number
+}
+
+// before returns the weight of the best chain within the first so many cells.
+func (c *chains) before(cells int32) float64 { return c.best[c.within[cells]] }
 
 // frameRun is the hits of one orf that has survived.
 type frameRun struct {
@@ -39,126 +45,153 @@ type grid struct {
 	shift [2]int32
 }
 
-func newGrid(length int32) grid {
-	count := length/roughCell + 1
-	return grid{count, [2]int32{0, count*roughCell - length}}
+// newGrid gives a piece the cells that it has in the whole.
+func newGrid(s *Stretch) grid {
+	before := s.shift % roughCell
+	count := (before+s.Length())/roughCell + 1
+	return grid{count, [2]int32{before, count*roughCell - before - s.Length()}}
 }
 
-// cells returns the first cell that a hit claims, and the one after its last.
-// The second rises with the stop, which spares the sweep a sort.
-func (g *grid) cells(h *hit, strand int) (from, to int32) {
-	to = (h.stop + g.shift[strand] - roughStopTrim + roughCell) / roughCell
-	from = (h.at + g.shift[strand] + min(roughStartTrim, (h.stop-h.at)/4)) / roughCell
+// cells returns the first cell that a gene claims, and the one after its last.
+func cells(at, stop, shift int32) (from, to int32) {
+	to = (stop + shift - roughStopTrim + roughCell) >> roughCellBits
+	from = (at + shift + min(roughStartTrim, (stop-at)>>2)) >> roughCellBits
 	return min(from+1, to-1), to
 }
 
-// sweep fills before[strand] from left to right on that strand.
-func (r *roughParser) sweep(g grid, hits [2][]hit, strand int) {
-	before := num.Resize(r.before[strand], int(g.count)+1)
-	r.before[strand] = before
-	clear(before)
-	along, against := hits[strand], hits[1-strand]
-	filled := int32(0)
-	advance := func(to int32) {
-		for ; filled < to; filled++ {
-			if before[filled] > before[filled+1] {
-				before[filled+1] = before[filled]
+// link drops the hits that are far behind another of their frame, and lists those that can add to a chain.
+func (r *roughParser) link(found *[2]candidates) {
+	links, n := num.Resize(r.links, len(found[0].hits)+len(found[1].hits)), 0
+	for strand := range found {
+		hits, frames, shift := found[strand].hits, found[strand].frames, r.shift[strand]
+		for i := range hits {
+			h := &hits[i]
+			f := &frames[h.frame]
+			from, to := cells(h.at, f.stop, shift)
+			if strand == 1 {
+				from, to = r.count-to, r.count-from
 			}
+			l := &links[n]
+			l.from, l.to, l.weight = from, to, h.weight
+			n += int(num.Count(h.weight > 0) & num.Count(h.weight > f.floor))
 		}
 	}
-	offer := func(from, to int32, weight float32) {
-		if total := before[from] + float64(weight); total > before[to] {
-			before[to] = total
-		}
+	r.links = links[:n]
+}
+
+// sweep fills the chains of both strands. It sorts the links by counting.
+func (r *roughParser) sweep() {
+	for strand := range r.chains {
+		c := &r.chains[strand]
+		c.sorted, c.within, c.best = num.Resize(c.sorted, len(r.links)), num.Resize(c.within, int(r.count)+2), num.Resize(c.best, len(r.links)+1)
+		clear(c.within)
 	}
-	for i := len(against) - 1; i >= -1; i-- {
-		from, to := g.count, g.count
-		if i >= 0 {
-			if against[i].weight <= 0 {
-				continue
-			}
-			mirrorFrom, mirrorTo := g.cells(&against[i], 1-strand)
-			from, to = g.count-mirrorTo, g.count-mirrorFrom
-		}
-		for ; len(along) > 0; along = along[1:] {
-			if along[0].weight <= 0 {
-				continue
-			}
-			alongFrom, alongTo := g.cells(&along[0], strand)
-			if alongTo > from {
-				break
-			}
-			advance(alongTo - 1)
-			offer(alongFrom, alongTo, along[0].weight)
-		}
-		advance(from)
-		if i >= 0 {
-			offer(from, to, against[i].weight)
-		}
+	along, against, count := &r.chains[0], &r.chains[1], r.count
+	left, right := along.within, against.within[:len(along.within)]
+	for _, l := range r.links {
+		left[l.to+1]++
+		right[count-l.from+1]++
+	}
+	var leftTotal, rightTotal int32
+	for cell := range left {
+		leftTotal, rightTotal = leftTotal+left[cell], rightTotal+right[cell]
+		left[cell], right[cell] = leftTotal, rightTotal
+	}
+	for _, l := range r.links {
+		along.sorted[left[l.to]], against.sorted[right[count-l.from]] = l, link{count - l.to, count - l.from, l.weight}
+		left[l.to]++
+		right[count-l.from]++
+	}
+	var leftBest, rightBest float64
+	along.best[0], against.best[0] = 0, 0
+	for i := range along.sorted {
+		a, b := &along.sorted[i], &against.sorted[i]
+		leftBest, rightBest = max(leftBest, along.before(a.from)+float64(a.weight)), max(rightBest, against.before(b.from)+float64(b.weight))
+		along.best[i+1], against.best[i+1] = leftBest, rightBest
 	}
 }
 
-// prune fills the orfs, starts and support of s from the hits of both strands, which it overwrites.
-func (r *roughParser) prune(t parallel.Threads, s *Stretch, hits [2][]hit, rules *Rules) {
-	g := newGrid(s.Length())
-	if t < 2 || len(hits[0]) < 1<<12 {
-		r.sweep(g, hits, 0)
-		r.sweep(g, hits, 1)
-		r.keep(s, g, hits[0], 0, rules)
-		r.keep(s, g, hits[1], 1, rules)
-	} else {
-		t.Each(2, func(_ parallel.Threads, strand int) { r.sweep(g, hits, strand) })
-		t.Each(2, func(_ parallel.Threads, strand int) { r.keep(s, g, hits[strand], strand, rules) })
-	}
-
+// prune fills the orfs, starts and support of s from the candidates of both strands, which it overwrites.
+func (r *roughParser) prune(s *Stretch, found *[2]candidates, rules *Rules) {
+	r.grid = newGrid(s)
+	r.link(found)
+	r.sweep()
 	orfs, starts := 0, 0
-	for _, frames := range r.frames {
-		orfs += len(frames)
-		for _, f := range frames {
-			starts += int(f.to - f.from)
-		}
+	for strand := range found {
+		r.keep(&found[strand], strand, rules.Pruning.RoughMargin)
+		starts += r.group(&s.Strands[strand], &found[strand], strand)
+		orfs += len(r.runs[strand])
 	}
 	// The spare room is for the genes that later stages add.
 	s.ORFs, s.Starts = num.Resize(s.ORFs, orfs+orfs/16)[:orfs], num.Resize(s.Starts, starts+starts/8)[:starts]
-	r.s, r.hits = s, hits
-	r.merge()
-	parallel.RangesOf(t, orfs, ORFsPerJob, r, (*roughParser).fill)
-	r.s, r.hits = nil, [2][]hit{}
+	r.fill(s, found)
 }
 
-// merge lists the surviving frames of both strands by their stops on strand 0, and sums the rough parse.
-func (r *roughParser) merge() {
-	s, first := r.s, int32(0)
-	r.order, s.Support = num.Resize(r.order, len(s.ORFs)), 0
-	along, against := 0, len(r.frames[1])-1
-	for i := range r.order {
-		strand, index := 1, against
-		if against < 0 || along < len(r.frames[0]) && r.frames[0][along].stop <= s.Length()-r.frames[1][against].stop {
-			strand, index, along = 0, along, along+1
-		} else {
-			against--
-		}
-		run := &r.frames[strand][index]
-		r.order[i], first = placedRun{int32(2*index + strand), first}, first+run.to-run.from
-		if run.margin > InRoughParse {
-			s.Support += r.hits[strand][run.best].weight
-		}
+// keep drops the hits of a strand that are in no chain within a margin of the best.
+func (r *roughParser) keep(found *candidates, strand int, roughMargin float32) {
+	before, after, total := &r.chains[strand], &r.chains[1-strand], r.chains[0].before(r.count)
+	hits, frames, shift := found.hits, found.frames, r.shift[strand]
+	margins, kept := num.Resize(r.margins, len(hits)), 0
+	for i := range hits {
+		h := hits[i]
+		f := &frames[h.frame]
+		from, to := cells(h.at, f.stop, shift)
+		// The stop of a long gene may lie deep in its neighbour, so it gets a second try.
+		trimmed := to - int32(uint32(min(f.stop-h.at, deepTrimBases))/(deepTrimShare*roughCell))
+		lead := before.before(from) - total
+		tries := [2]float32{float32(lead+after.before(r.count-to)) + h.weight, min(1-roughMargin, float32(lead+after.before(r.count-trimmed))+h.weight)}
+		margin := tries[num.Count(tries[0] <= -roughMargin)&1]
+		hits[kept], margins[kept] = h, margin
+		kept += int(num.Count(margin > -roughMargin) & num.Count(h.weight > f.floor))
 	}
+	found.hits, r.margins = hits[:kept], margins[:kept]
 }
 
-// fill writes a range of the orfs, and their starts.
-func (r *roughParser) fill(from, to int) {
-	s := r.s
-	for i := from; i < to; i++ {
-		which, first := r.order[i].run%2, r.order[i].first
-		run, strand := &r.frames[which][r.order[i].run/2], &s.Strands[which]
-		hits, best := r.hits[which][run.from:run.to], &r.hits[which][run.best]
-		s.ORFs[i] = ORF{
-			Begin: strand.FrameBegin(best.at), Stop: run.stop, First: first, Last: first + int32(len(hits)), Best: first + run.best - run.from,
-			RoughMargin: run.margin, Strand: uint8(which), Bin: best.bin, Open: best.noStop, Repetitive: best.repetitive,
+// group lists the runs of the kept hits of a strand, and returns how many hits they hold.
+func (r *roughParser) group(triplets *Strand, found *candidates, strand int) (starts int) {
+	hits, margins := found.hits, r.margins[:len(found.hits)]
+	runs, lastEnd := r.runs[strand][:0], int32(0)
+	for i := 0; i < len(hits); {
+		from, best, frame, margin := i, i, hits[i].frame, margins[i]
+		for i++; i < len(hits) && hits[i].frame == frame; i++ {
+			best += (i - best) & -int(num.Count(margins[i] > margin))
+			margin = max(margin, margins[i])
 		}
-		starts, code := s.Starts[first:][:len(hits)], s.ScreenedBy.Code
-		clear(starts)
+		stop := found.frames[frame].stop
+		if r.words.isTandemRepeat(triplets.Between(hits[best].at, stop)) {
+			continue
+		}
+		from = max(from, min(best-MaxStarts/2, i-MaxStarts))
+		to := min(i, from+MaxStarts)
+		runs, starts = append(runs, frameRun{int32(from), int32(to), margin, int32(best), stop, lastEnd}), starts+to-from
+		lastEnd += (stop + 3 - lastEnd) & -num.Count(margin > InRoughParse)
+	}
+	r.runs[strand] = runs
+	return starts
+}
+
+// fill writes the orfs of both strands by their stops on strand 0, and their starts, and sums the rough parse.
+func (r *roughParser) fill(s *Stretch, found *[2]candidates) {
+	along, against, first, code := r.runs[0], r.runs[1], int32(0), s.code
+	s.Support = 0
+	clear(s.Starts)
+	for i := range s.ORFs {
+		var run *frameRun
+		which := uint8(0)
+		if len(against) == 0 || len(along) > 0 && along[0].stop <= s.Length()-against[len(against)-1].stop {
+			run, along = &along[0], along[1:]
+		} else {
+			run, against, which = &against[len(against)-1], against[:len(against)-1], 1
+		}
+		hits, best, strand := found[which].hits[run.from:run.to], &found[which].hits[run.best], &s.Strands[which]
+		f, o := &found[which].frames[best.frame], &s.ORFs[i]
+		*o = ORF{}
+		o.Begin, o.Stop, o.First, o.Last, o.Best = f.begin, f.stop, first, first+int32(len(hits)), first+run.best-run.from
+		o.RoughMargin, o.Strand, o.Bin, o.Open, o.Repetitive = run.margin, which, f.bin, f.noStop, f.repetitive
+		if run.margin > InRoughParse && s.InCore(o) {
+			s.Support += best.weight
+		}
+		starts := s.Starts[first:][:len(hits)]
 		for j := range starts {
 			st, h := &starts[j], &hits[j]
 			st.At, st.Generic, st.Peptide, st.Weight, st.Open, st.Kind = h.at, h.generic, h.peptide, h.weight, h.noStart, code.KindOf(strand.At(h.at))
@@ -166,45 +199,8 @@ func (r *roughParser) fill(from, to int) {
 				st.Follow(run.lastEnd)
 			}
 		}
+		first = o.Last
 	}
-}
-
-// keep moves the surviving hits of each orf of a strand to the front of its run, and lists the runs.
-func (r *roughParser) keep(s *Stretch, g grid, hits []hit, strand int, rules *Rules) {
-	roughMargin := rules.Pruning.RoughMargin
-	before, after, total := r.before[strand], r.before[1-strand], r.before[0][g.count]
-	const hitsPerFrame = 6 // less than in most genomes
-	frames, lastEnd := num.Resize(r.frames[strand], len(hits)/hitsPerFrame)[:0], int32(0)
-	for i := 0; i < len(hits); {
-		stop := hits[i].stop
-		run := frameRun{from: int32(i), to: int32(i), margin: -roughMargin, stop: stop, lastEnd: lastEnd}
-		for ; i < len(hits) && hits[i].stop == stop; i++ {
-			from, to := g.cells(&hits[i], strand)
-			margin := float32(before[from]+after[g.count-to]-total) + hits[i].weight
-			if margin <= -roughMargin {
-				// The stop of a long gene may lie deep in its neighbour.
-				to -= min(stop-hits[i].at, deepTrimBases) / (deepTrimShare * roughCell)
-				margin = num.Smaller(1-roughMargin, float32(before[from]+after[g.count-to]-total)+hits[i].weight)
-			}
-			if margin > run.margin {
-				run.margin, run.best = margin, run.to
-			}
-			if margin > -roughMargin {
-				hits[run.to] = hits[i]
-				run.to++
-			}
-		}
-		if run.to == run.from || isTandemRepeat(s.Strands[strand].Between(hits[run.best].at, stop)) {
-			continue
-		}
-		run.from = max(run.from, min(run.best-MaxStarts/2, run.to-MaxStarts))
-		run.to = min(run.to, run.from+MaxStarts)
-		frames = append(frames, run)
-		if run.margin > InRoughParse {
-			lastEnd = stop + 3
-		}
-	}
-	r.frames[strand] = frames
 }
 
 // InRoughParse is a margin of 0, less rounding.

@@ -2,185 +2,185 @@ package orf
 
 import (
 	"math/bits"
+	"slices"
 
 	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/num"
 )
 
-// inFrame has, for each remainder of position/3, the bits of a word that share it, when bit 0 has remainder 0.
-var inFrame = [3]uint64{frame0, frame1, frame2}
+// Most frames are short, so a mispredicted branch costs as much as the work on
+// a start. The loops here write every result, and count only those that they keep.
 
-const frame0, frame1, frame2 = 0x9249249249249249, 0x2492492492492492, 0x4924924924924924
-
-// frameBits returns the bits of one word of a mask that are in frame with a position.
-func frameBits(mask []uint64, word, position int32) uint64 {
-	return mask[word] & inFrame[(uint32(position)+2*uint32(word))%3]
+// A frame is an open reading frame that has candidates.
+type frame struct {
+	begin, stop        int32
+	floor              float32 // that the weights of its hits must exceed
+	bin                uint8
+	noStop, repetitive bool
 }
 
-// previousInFrame returns the last marked position before another, in its frame, or its frame's first position less 3.
-func previousInFrame(mask []uint64, position int32) int32 {
-	below := uint64(1)<<(position&63) - 1
-	for word := min(position>>6, int32(len(mask)-1)); word >= 0; word-- {
-		if word < position>>6 {
-			below = ^uint64(0)
-		}
-		if found := frameBits(mask, word, position) & below; found != 0 {
-			return word<<6 + int32(bits.Len64(found)) - 1
-		}
-	}
-	return position%3 - 3
+// A hit is a candidate with its weight before any organism's tables are applied.
+type hit struct {
+	at, frame        int32
+	generic, peptide float32
+	weight           float32
+	noStart          bool
 }
 
-// nextInFrame returns the first marked position in frame from a position on, or any position from limit on if there is none before it.
-func nextInFrame(mask []uint64, position, limit int32) int32 {
-	allowed := ^uint64(0) << (position & 63)
-	for word := position >> 6; word<<6 < limit; word++ {
-		if found := frameBits(mask, word, position) & allowed; found != 0 {
-			return word<<6 + int32(bits.TrailingZeros64(found))
-		}
-		allowed = ^uint64(0)
-	}
-	return limit
+// candidates are those of one strand: the frames by their stops, and the hits by frame and then from the shortest to the longest.
+type candidates struct {
+	frames []frame
+	hits   []hit
 }
 
-// scan appends the hits of the orfs whose stops lie in a range of one strand, by
-// stop and then from the shortest to the longest.
-func (sc *Screener) scan(hits []hit, s *Stretch, which int, from, to int32) []hit {
-	strand := &s.Strands[which]
-	var room [64]uint64
-	for first, last := from>>6, (to+63)>>6; first < last; first += int32(len(room)) {
-		ends := room[:min(int32(len(room)), last-first)]
-		strand.markGeneEnds(ends, first)
-		for i, rest := range ends {
-			for ; rest != 0; rest &= rest - 1 {
-				hits = sc.scoreFrame(hits, s, which, (first+int32(i))<<6+int32(bits.TrailingZeros64(rest)), false)
+// A scanner lists the candidates of a loaded stretch.
+type scanner struct {
+	found [2]candidates
+
+	stops, starts []int32
+	sums          kernel.RunningSums
+	peptideSums   kernel.RunningSums
+}
+
+func (w *scanner) scan(sc *Screener, s *Stretch) {
+	for which := range w.found {
+		found := &w.found[which]
+		found.frames, found.hits = found.frames[:0], found.hits[:0]
+		w.stops = s.Strands[which].appendGeneEnds(w.stops[:0])
+		for _, stop := range w.stops {
+			w.scoreFrame(sc, s, which, stop, false)
+		}
+		if s.Open[1-which] {
+			for stop := s.Length() - 2; stop <= s.Length(); stop++ {
+				w.scoreFrame(sc, s, which, stop, true)
 			}
 		}
 	}
-	if to == s.Length() && s.Open[1-which] {
-		for stop := to - 2; stop <= to; stop++ {
-			hits = sc.scoreFrame(hits, s, which, stop, true)
-		}
-	}
-	return hits
 }
 
-// markGeneEnds marks, from a word of the masks on, the stops that have a start at least LeastGeneBases
-// upstream in their open frame. It marks the first stop of each frame too, whose gene may begin further left.
-func (s *Strand) markGeneEnds(ends []uint64, first int32) {
-	const reach = LeastGeneBases - 3 // from a start to its stop
+// geneReach is the distance from the start of the shortest gene to its stop.
+const geneReach = LeastGeneBases - 3
+
+// appendGeneEnds appends the stops that have a start at least geneReach upstream in their open frame.
+// It appends the first stop of each frame too, whose gene may begin beyond the stretch.
+func (s *Strand) appendGeneEnds(ends []int32) []int32 {
+	const mostInWord = 3 // one in each frame
+	n := len(ends)
+	ends = slices.Grow(ends, mostInWord*len(s.stops))
+	ends = ends[:cap(ends)]
 	var last, last1, last2, last4, last8, last16, lastStarts, earlierStarts uint64
-	var open0, open1, open2 uint64 // by frame: such a start has been seen since the last stop
-	for word := max(0, first-2); word < first+int32(len(ends)); word++ {
-		// Each step doubles the codons after a stop that are blocked, up to reach.
-		stops := s.stops[word]
+	open0, open1, open2 := uint64(1), uint64(1), uint64(1) // by frame: such a start has been seen since the last stop
+	starts := s.starts[:len(s.stops)]
+	for word, stops := range s.stops {
+		// Each step doubles the codons after a stop that are blocked, up to geneReach.
 		one := stops<<3 | last>>61
 		two := one | one<<3 | last1>>61
 		four := two | two<<6 | last2>>58
 		eight := four | four<<12 | last4>>52
 		sixteen := eight | eight<<24 | last8>>40
-		blocked := sixteen | sixteen<<(reach-48) | last16>>(64-(reach-48))
-		reached := (lastStarts<<(reach-64) | earlierStarts>>(128-reach)) &^ blocked
-		last, last1, last2, last4, last8, last16, lastStarts, earlierStarts = stops, one, two, four, eight, sixteen, s.starts[word], lastStarts
-		if word < first {
-			continue
-		} else if word == first {
-			open0, open1, open2 = 1, 1, 1
-		}
+		blocked := sixteen | sixteen<<(geneReach-48) | last16>>(64-(geneReach-48))
+		reached := (lastStarts<<(geneReach-64) | earlierStarts>>(128-geneReach)) &^ blocked
+		last, last1, last2, last4, last8, last16, lastStarts, earlierStarts = stops, one, two, four, eight, sixteen, starts[word], lastStarts
 
 		// The carry of an addition runs from each such place to the next stop in its frame.
 		sum0, carry0 := bits.Add64(^(stops & frame0), reached&frame0, open0)
 		sum1, carry1 := bits.Add64(^(stops & frame1), reached&frame1, open1)
 		sum2, carry2 := bits.Add64(^(stops & frame2), reached&frame2, open2)
 		open0, open1, open2 = carry1, carry2, carry0
-		ends[word-first] = stops & (sum0&frame0 | sum1&frame1 | sum2&frame2 | reached)
+		rest := stops & (sum0&frame0 | sum1&frame1 | sum2&frame2 | reached) &^ blocked
+
+		room := (*[mostInWord]int32)(ends[n:])
+		second := rest & (rest - 1)
+		room[0], room[1] = int32(word<<6+bits.TrailingZeros64(rest)), int32(word<<6+bits.TrailingZeros64(second))
+		n += int(num.Count(rest != 0) + num.Count(second != 0))
+		if third := second & (second - 1); third != 0 {
+			room[2], n = int32(word<<6+bits.TrailingZeros64(third)), n+1
+		}
 	}
+	return ends[:n]
 }
 
-// scoreFrame appends the promising candidates in the open frame that ends at stop.
-func (sc *Screener) scoreFrame(hits []hit, s *Stretch, which int, stop int32, noStop bool) []hit {
-	strand := &s.Strands[which]
-	begin := strand.FrameBegin(stop)
-	end, shortest := stop+3, sc.ShortestGene
-	if noStop {
-		end, shortest = stop, sc.ShortestPartial
-	}
-	noStart := s.Open[which] && begin < 3 && end-begin >= sc.ShortestPartial
-
-	first := len(hits)
-	if latest := end - shortest; latest >= begin {
-		allowed := ^uint64(0) >> (63 - latest&63)
-		for word := latest >> 6; word >= begin>>6; word-- {
-			if word == begin>>6 {
-				allowed &^= 1<<(begin&63) - 1
-			}
-			for rest := frameBits(strand.starts, word, stop) & allowed; rest != 0; {
-				bit := bits.Len64(rest) - 1
+// listStarts fills w.starts with those up to latest in the open frame that runs up to a position, the
+// last first, and returns where the frame begins. It leaves room for one more.
+func (w *scanner) listStarts(s *Strand, position, latest int32) (begin int32) {
+	const mostInWord = 22
+	starts, n := w.starts[:cap(w.starts)], 0
+	begin = (position + 3*LeastGeneBases) % 3
+	allowed := uint64(1)<<(position&63) - 1
+	for word := position >> 6; word >= 0; word-- {
+		if n+mostInWord >= len(starts) {
+			starts = slices.Grow(starts, n+2*mostInWord)
+			starts = starts[:cap(starts)]
+		}
+		own := allowed & inFrame[(uint32(position)+2*uint32(word))%3]
+		closed := uint(bits.Len64(s.stops[word] & own))
+		rest := s.starts[word] & own & (^uint64(0) << closed) & (^uint64(0) >> uint(max(0, word<<6+63-latest)))
+		for {
+			room := (*[3]int32)(starts[n:])
+			for i := range room {
+				bit := bits.Len64(rest|1) - 1
+				room[i], n = word<<6+int32(bit), n+int(num.Count(rest != 0))
 				rest &^= 1 << (bit & 63)
-				hits = append(hits, hit{})
-				hits[len(hits)-1].at = word<<6 + int32(bit) // in place, as copying a struct just written stalls
 			}
-			allowed = ^uint64(0)
-		}
-	}
-	if noStart {
-		hits = append(hits, hit{at: begin, noStart: true})
-	}
-	found := hits[first:]
-	if len(found) == 0 {
-		return hits
-	}
-
-	bin := GCBin(strand.GC(found[len(found)-1].at, stop))
-	table, background := &sc.Tables[bin], &sc.Backgrounds[bin]
-	var repeats []int32
-	if longest := found[len(found)-1].at; stop-longest >= leastRepetitive && sc.RepeatCredit > 0 {
-		repeats = repeatedBlocks(table, s, which, longest, stop)
-	}
-	repetitive := len(repeats) > 0
-	var generic, peptide int
-	scored, best := stop, sc.Pruning.ScreenFloor
-	for i := range found {
-		h := &found[i]
-		g, p := kernel.SumPairsTwice(&table.Coding, &table.Peptide, strand.Between(h.at, scored))
-		for ; len(repeats) > 0 && repeats[0] >= h.at; repeats = repeats[1:] {
-			g += max(0, int(sc.RepeatCredit*ScoreScale*repeatBlock/3)-kernel.SumPairs(&table.Coding, strand.Between(repeats[0], repeats[0]+repeatBlock)))
-		}
-		generic, peptide, scored = generic+g, peptide+p, h.at+1
-		h.generic, h.peptide = float32(generic)*(1.0/ScoreScale), float32(peptide)*(1.0/ScoreScale)
-		codons := float32(stop-h.at) * (1.0 / 3)
-		weight := sc.Weights.Coding*num.Larger(h.generic, h.peptide-screenPeptideCost) + background.NoStop*codons + sc.lengthWeight(stop-h.at, h.noStart, noStop)
-		if !h.noStart {
-			weight += background.startCodon[sc.Code.KindOf(strand.At(h.at))]
-		}
-		if !noStop {
-			weight += background.stop
-		}
-		h.weight, best = weight, num.Larger(best, weight)
-	}
-
-	floor, kept := num.Larger(sc.Pruning.ScreenFloor, best-sc.Pruning.StartMargin), first
-	for i := range found {
-		if found[i].weight > floor {
-			h := &hits[kept]
-			if kept != first+i {
-				*h = found[i]
+			if rest == 0 {
+				break
 			}
-			h.stop, h.bin, h.noStop, h.repetitive = stop, bin, noStop, repetitive
-			kept++
 		}
+		if closed > 0 {
+			begin = word<<6 + int32(closed) + 2
+			break
+		}
+		allowed = ^uint64(0)
 	}
-	return hits[:kept]
+	w.starts = starts[:n]
+	return begin
 }
 
-// OpenAround returns the open part of a position's frame on each side of it, within a range.
-func (s *Strand) OpenAround(position, from, to int32) (begin, end int32) {
-	begin, end = position, position
-	if from < position {
-		begin = max(s.FrameBegin(position), position-(position-from)/3*3)
+// scoreFrame appends the open frame that ends at stop, and its promising candidates.
+func (w *scanner) scoreFrame(sc *Screener, s *Stretch, which int, stop int32, noStop bool) {
+	strand, found := &s.Strands[which], &w.found[which]
+	end, shortest, open, ends := stop+3, sc.ShortestGene, stop-geneReach+3, 0
+	if noStop {
+		end, shortest, open, ends = stop, sc.ShortestPartial, stop, 2
 	}
-	if position < to {
-		end += (min(to, nextInFrame(s.stops, position, to)) - position) / 3 * 3
+	begin := w.listStarts(strand, open, end-shortest)
+	starts, withCodon := w.starts, len(w.starts)
+	if begin < 3 && s.Open[which] && end-begin >= sc.ShortestPartial {
+		starts = append(starts, begin)
 	}
-	return begin, end
+	if len(starts) == 0 {
+		return
+	}
+
+	longest := starts[len(starts)-1]
+	bin := GCBin(strand.GC(longest, stop))
+	table, background := &sc.Tables[bin], &sc.Backgrounds[bin]
+	triplets := strand.Between(longest, stop)
+	generic, peptide := kernel.RunPairsTwice(&w.sums, &w.peptideSums, &table.Coding, &table.Peptide, triplets)
+	repetitive := len(triplets) >= leastRepetitive && sc.RepeatCredit > 0 && sc.creditRepeats(generic, table, s, which, longest, stop)
+
+	first := len(found.hits)
+	hits := slices.Grow(found.hits, len(starts))[:first+len(starts)]
+	allGeneric, allPeptide := generic[len(generic)-1], peptide[len(peptide)-1]
+	kept, best, stopWeight := first, sc.Pruning.ScreenFloor, background.stop*num.Indicator(!noStop)
+	for i, at := range starts {
+		h, skipped, codons := &hits[kept], uint32(at-longest)/3, uint32(stop-at)/3
+		h.at, h.frame, h.noStart = at, int32(len(found.frames)), i == withCodon
+		h.generic, h.peptide = float32(allGeneric-generic[skipped])*(1.0/ScoreScale), float32(allPeptide-peptide[skipped])*(1.0/ScoreScale)
+		startWeight := background.startCodon[sc.Code.KindOf(strand.At(at))]
+		if i == withCodon {
+			ends, startWeight = ends|1, 0
+		}
+		length := sc.lengths[ends&3][codons%tabledCodons]
+		if codons >= tabledCodons {
+			length = sc.length.Weight(float32(codons), i == withCodon, noStop)
+		}
+		h.weight = sc.Weights.Coding*max(h.generic, h.peptide-screenPeptideCost) + background.NoStop*float32(codons) + length + startWeight + stopWeight
+		best, kept = max(best, h.weight), kept+int(num.Count(h.weight > sc.Pruning.ScreenFloor))
+	}
+	found.hits = hits[:kept]
+	frames := append(found.frames, frame{})
+	f := &frames[len(frames)-1]
+	f.begin, f.stop, f.floor, f.bin, f.noStop, f.repetitive = begin, stop, best-sc.Pruning.StartMargin, bin, noStop, repetitive
+	found.frames = frames[:len(frames)-int(num.Count(kept == first))]
 }

@@ -8,7 +8,7 @@ import (
 	"genewren/gene/internal/kernel"
 )
 
-// A Stretch is sequence without gaps, with the reading frames found in it.
+// A Stretch is sequence without gaps, or a piece of that, with the reading frames found in it.
 //
 // Positions count from 0 along one strand. Strand 0 is whichever reads first in
 // the alphabet, so a sequence and its reverse complement get the same arithmetic.
@@ -18,12 +18,18 @@ type Stretch struct {
 	Flipped bool    // strand 0 is the record's reverse strand
 	Open    [2]bool // by strand: a gene may run off that strand's 5' end
 
+	// Strands is nil unless the stretch is loaded.
+	Strands *[2]Strand
+	loading
+
 	ScreenedBy *Screener // nil until then
-	Strands    [2]Strand
-	ORFs       []ORF // by the position of the stop on strand 0
-	Starts     []Start
-	Support    float32 // weight of the rough parse
-	claims     []claim
+	GC         float32   // share of G and C
+	Support    float32   // weight of the rough parse
+	// A stretch that is cut into pieces has no orfs of its own.
+	ORFs   []ORF // by the position of the stop on strand 0
+	Starts []Start
+	claims []claim
+	cutting
 }
 
 // Strand holds the triplet at every position, and bit masks of the same.
@@ -102,7 +108,20 @@ type Start struct {
 
 // Release frees what screening found.
 func (s *Stretch) Release() {
-	s.ScreenedBy, s.Strands, s.ORFs, s.Starts = nil, [2]Strand{}, nil, nil
+	s.ScreenedBy, s.pieces, s.ORFs, s.Starts = nil, nil, nil, nil
+}
+
+// Reuse points a stretch that is in no layout at other bases.
+func (s *Stretch) Reuse(bases []byte, flipped bool, open [2]bool) {
+	s.Bases, s.Flipped, s.Open, s.ScreenedBy, s.encoded = bases, flipped, open, nil, nil
+}
+
+// BasesBetween returns the bases from one position of strand 0 up to another, as the record has them.
+func (s *Stretch) BasesBetween(from, to int) []byte {
+	if s.Flipped {
+		from, to = len(s.Bases)-to, len(s.Bases)-from
+	}
+	return s.Bases[from:to]
 }
 
 func (s *Stretch) Length() int32 { return int32(len(s.Bases)) }
@@ -115,6 +134,14 @@ func (s *Stretch) Place(o *ORF, at int32) (left, right int32) {
 		return at, o.End()
 	}
 	return s.Length() - o.End(), s.Length() - at
+}
+
+// StopOf returns the position on strand 0 of the last base of an orf.
+func (s *Stretch) StopOf(o *ORF) int32 {
+	if o.Strand == 0 {
+		return o.End() - 1
+	}
+	return s.Length() - o.End()
 }
 
 // gapRun is the shortest run of N that no gene crosses.
@@ -130,7 +157,7 @@ func cutAtGaps(stretches []Stretch, bases []byte, from, end int, openEnds, openG
 		if to-from >= LeastStretchBases {
 			stretches = slices.Grow(stretches, 1)[:len(stretches)+1]
 			s := &stretches[len(stretches)-1]
-			s.Bases, s.offset, s.ScreenedBy, s.claims = bases[from:to], from, nil, s.claims[:0]
+			s.Bases, s.offset, s.ScreenedBy, s.claims, s.pieces, s.overhangs = bases[from:to], from, nil, s.claims[:0], nil, [2]int32{}
 			s.Flipped = compareToOpposite(s.Bases) > 0
 			s.Open = [2]bool{from == 0 && openEnds || from > 0 && openGaps, to == len(bases) && openEnds || to < len(bases) && openGaps}
 			if s.Flipped {
@@ -142,9 +169,6 @@ func cutAtGaps(stretches []Stretch, bases []byte, from, end int, openEnds, openG
 	}
 	return stretches
 }
-
-// ORFsPerJob is how many orfs are worth handing to a thread.
-const ORFsPerJob = 512
 
 // Unjudged is the log-odds of an orf that the lattice has ruled out.
 const Unjudged = -12

@@ -79,12 +79,14 @@ func TestScanFindsEveryStartOfEveryOpenFrame(t *testing.T) {
 	}
 	w.Weights.Gene = 100
 	sc, total := NewScreener(&tables, &w, code.ID), 0
-	for range 50 {
+	for range 400 {
 		s := Stretch{Bases: randomLetters(rng, "ACGT", 60+rng.IntN(3000))}
-		s.Encode(1, code)
+		s.Encode(code)
 		var got, want [][2]int32
-		for _, h := range sc.scan(nil, &s, 0, 0, s.Length()) {
-			got = append(got, [2]int32{h.at, h.stop})
+		var scanner scanner
+		scanner.scan(sc, &s)
+		for _, h := range scanner.found[0].hits {
+			got = append(got, [2]int32{h.at, scanner.found[0].frames[h.frame].stop})
 		}
 		is := func(at int32, codons ...string) bool { return slices.Contains(codons, string(s.Bases[at:at+3])) }
 		for stop := int32(0); stop+3 <= s.Length(); stop++ {

@@ -5,14 +5,22 @@ import "genewren/gene/internal/num"
 // CountCodons adds the codons of the genes that the rough parse finds plausible, until there are enough.
 func (s *Stretch) CountCodons(usage *[64]float32, enough float32) {
 	total := num.Sum(usage[:])
-	for i := 0; i < len(s.ORFs) && total < enough; i++ {
-		if o := &s.ORFs[i]; o.RoughMargin > -PlausibleMargin {
-			weight := num.Exp(num.Smaller(0, o.RoughMargin))
-			triplets := s.Strands[o.Strand].Between(s.Starts[o.Best].At, o.Stop)
-			for j := 3; j < len(triplets); j += 3 {
-				usage[triplets[j]%64] += weight
+	if total >= enough {
+		return
+	}
+	for s := range s.Loaded() {
+		for i := 0; i < len(s.ORFs) && total < enough; i++ {
+			if o := &s.ORFs[i]; o.RoughMargin > -PlausibleMargin && s.InCore(o) {
+				weight := num.Exp(min(0, o.RoughMargin))
+				triplets := s.Strands[o.Strand].Between(s.Starts[o.Best].At, o.Stop)
+				for j := 3; j < len(triplets); j += 3 {
+					usage[triplets[j]%64] += weight
+				}
+				total += weight * float32(len(triplets)/3)
 			}
-			total += weight * float32(len(triplets)/3)
+		}
+		if total >= enough {
+			return
 		}
 	}
 }

@@ -57,12 +57,14 @@ func (sm *sample) learnContrast(table *contrast) {
 	for pass := range contrastPasses {
 		for i := range sm.windows {
 			w := &sm.windows[i]
+			w.LoadTriplets()
 			for j := range w.ORFs {
 				o := &w.ORFs[j]
 				if starts := w.StartsOf(o); o.Posterior > 0.5 && len(starts) > 1 && !starts[len(starts)-1].Open {
 					scores.step(&w.Strands[o.Strand], starts, contrastRate/float32(1+pass))
 				}
 			}
+			w.Unload()
 		}
 	}
 	for zone := range table {

@@ -27,14 +27,14 @@ func seedGaps() (gaps gapTables) {
 		distance := float32(i - maxOverlap)
 		if distance < 0 {
 			// An overlap is scored twice, so a deep one must cost more the deeper it is.
-			rare := num.Smaller(1, num.Exp((distance+100)/10))
+			rare := min(1, num.Exp((distance+100)/10))
 			gaps[sameStrand][i] = 6e-3*num.Exp(distance/10) + 2e-5*rare
 			gaps[convergent][i] = 2e-3*num.Exp(distance/20) + 2e-5*rare
 			gaps[divergent][i] = 1e-4*num.Exp(distance/20) + 1e-6*rare
 		} else {
 			gaps[sameStrand][i] = 6e-3*num.Exp(-distance/30) + 1e-3
 			gaps[convergent][i] = 2e-3*num.Exp(-distance/80) + 3e-4
-			gaps[divergent][i] = 1e-4 + 9e-4*num.Smaller(1, distance/100)
+			gaps[divergent][i] = 1e-4 + 9e-4*min(1, distance/100)
 		}
 	}
 	gaps[sameStrand][maxOverlap-4], gaps[sameStrand][maxOverlap-1] = 0.09, 0.04
@@ -84,7 +84,7 @@ func estimateGaps(gaps *gapTables, counts *lattice.GapCounts, prior *gapTables) 
 		for i := range gapEntries - 1 {
 			radius := max(leastRadius, (i-maxOverlap)/4, (maxOverlap-i-4)/4)
 			from, to := max(0, i-radius), min(gapEntries-1, i+radius+1)
-			count := num.Larger(0, below[kind][to]-below[kind][from]) / float32(to-from)
+			count := max(0, below[kind][to]-below[kind][from]) / float32(to-from)
 			gaps[kind][i] = (count + gapStrength*prior[kind][i]) / (leftGenes + gapStrength)
 		}
 		gaps[kind][gapEntries-1] = prior[kind][gapEntries-1]

@@ -16,16 +16,12 @@ type linked struct {
 
 var lattices parallel.Pool[linked]
 
-// link takes the starts of a range of orfs.
-func (w *linked) link(s *orf.Stretch, orfs []orf.ORF) {
-	w.segments = w.segments[:0]
-	if len(orfs) > 0 {
-		w.segments = num.Resize(w.segments, int(orfs[len(orfs)-1].Last-orfs[0].First))
-	}
-	for i := range orfs {
-		o := &orfs[i]
+func (w *linked) link(s *orf.Stretch) {
+	w.segments = num.Resize(w.segments, len(s.Starts))
+	for i := range s.ORFs {
+		o := &s.ORFs[i]
 		for j := o.First; j < o.Last; j++ {
-			segment := &w.segments[j-orfs[0].First]
+			segment := &w.segments[j]
 			segment.Begin, segment.End = s.Place(o, s.Starts[j].At)
 			segment.Class, segment.Weight = o.Strand, s.Starts[j].Weight
 		}
@@ -34,81 +30,66 @@ func (w *linked) link(s *orf.Stretch, orfs []orf.ORF) {
 	w.Link(w.segments)
 }
 
-// Weigh scores the candidates of a screened stretch.
-func (b Blend) Weigh(t parallel.Threads, s *orf.Stretch, sc *orf.Screener) {
-	type work struct {
-		b  Blend
-		s  *orf.Stretch
-		sc *orf.Screener
-	}
-	parallel.RangesOf(t, len(s.ORFs), orf.ORFsPerJob, work{b, s, sc}, func(w work, from, to int) {
-		w.b.scoreCoding(w.s, w.s.ORFs[from:to])
-		w.b.weigh(w.s, w.s.ORFs[from:to], w.sc)
-	})
+// Weigh scores the candidates of a loaded piece.
+func (b Blend) Weigh(s *orf.Stretch, sc *orf.Screener) {
+	b.scoreCoding(s)
+	b.weigh(s, sc)
 }
 
-// A chromosome is parsed in blocks, so that its lattice stays in the cache. Each takes in the
-// candidates around it, as far as several genes, beyond which no choice has a measurable effect.
-const (
-	blockORFs   = 1024
-	blockMargin = 8000 // bases
-)
-
-// Infer sets the posteriors of a weighed stretch.
-func (b Blend) Infer(t parallel.Threads, s *orf.Stretch) {
-	if len(s.ORFs) <= blockORFs {
-		infer(s, s.ORFs, s.ORFs, &b[0].gaps, nil)
-		return
-	}
-	// reach[i] holds the least left end of the orfs from i on, and the greatest right end of those up to i.
-	reach := make([]struct{ left, right int32 }, len(s.ORFs))
-	for i := range reach {
-		reach[i].left, reach[i].right = s.Place(&s.ORFs[i], s.Starts[s.ORFs[i].Last-1].At)
-		reach[i].right = max(reach[i].right, reach[max(0, i-1)].right)
-	}
-	for i := len(reach) - 2; i >= 0; i-- {
-		reach[i].left = min(reach[i].left, reach[i+1].left)
-	}
-	t.Ranges(len(s.ORFs), blockORFs, func(from, to int) {
-		first, last := from, to
-		for first > 0 && reach[first-1].right > reach[from].left-blockMargin {
-			first--
-		}
-		for last < len(reach) && reach[last].left < reach[to-1].right+blockMargin {
-			last++
-		}
-		infer(s, s.ORFs[first:last], s.ORFs[from:to], &b[0].gaps, nil)
-	})
-}
+// Infer sets the posteriors of a weighed piece.
+func (b Blend) Infer(s *orf.Stretch) { infer(s, &b[0].gaps, nil) }
 
 // A Parse describes the whole lattice of a stretch. Its log-odds are against "no genes".
 type Parse struct {
-	Best                       []int // the Viterbi path, as indices of starts
+	Best                       []Choice // the Viterbi path
 	Forward, Backward, Viterbi float64
 }
 
-// Parse runs all three algorithms over a weighed stretch, and leaves it as it is.
+// A Choice is one candidate of a piece.
+type Choice struct {
+	Piece      *orf.Stretch
+	ORF, Start int32
+}
+
+// Parse runs all three algorithms over a stretch whose pieces are weighed, and leaves them as they are.
 func (b Blend) Parse(s *orf.Stretch) (p Parse) {
-	var w linked
-	w.link(s, s.ORFs)
-	p.Forward, p.Backward = w.Posteriors(&b[0].gaps, w.posteriors, nil)
-	p.Best, p.Viterbi = w.Viterbi(&b[0].gaps)
+	var segments []lattice.Segment
+	var choices []Choice
+	for k := range s.Pieces() {
+		piece := &s.Pieces()[k]
+		_, shift := piece.Whole()
+		for i := range piece.ORFs {
+			o := &piece.ORFs[i]
+			for j := o.First; j < o.Last && piece.InCore(o); j++ {
+				left, right := piece.Place(o, piece.Starts[j].At)
+				segments = append(segments, lattice.Segment{Begin: shift + left, End: shift + right, Class: o.Strand, Weight: piece.Starts[j].Weight})
+				choices = append(choices, Choice{piece, int32(i), j})
+			}
+		}
+	}
+	var l lattice.Lattice
+	l.Link(segments)
+	p.Forward, p.Backward = l.Posteriors(&b[0].gaps, make([]float64, len(segments)), nil)
+	path, weight := l.Viterbi(&b[0].gaps)
+	for _, segment := range path {
+		p.Best = append(p.Best, choices[segment])
+	}
+	p.Viterbi = weight
 	return p
 }
 
-// infer sets the posteriors of some orfs and their starts from the lattice of
-// a range around them, and returns its log-odds against "no genes".
-func infer(s *orf.Stretch, around, orfs []orf.ORF, gaps *lattice.Gaps, counts *lattice.GapCounts) (logOdds float64) {
-	if len(orfs) == 0 {
+// infer sets the posteriors of a piece, and returns its log-odds against "no genes".
+func infer(s *orf.Stretch, gaps *lattice.Gaps, counts *lattice.GapCounts) (logOdds float64) {
+	if len(s.ORFs) == 0 {
 		return 0
 	}
 	w := lattices.Get()
 	defer lattices.Put(w)
-	w.link(s, around)
+	w.link(s)
 	logOdds, _ = w.Posteriors(gaps, w.posteriors, counts)
-	for i := range orfs {
-		o := &orfs[i]
-		starts, posteriors := s.StartsOf(o), w.posteriors[o.First-around[0].First:o.Last-around[0].First]
+	for i := range s.ORFs {
+		o := &s.ORFs[i]
+		starts, posteriors := s.StartsOf(o), w.posteriors[o.First:o.Last]
 		total, best := 0.0, 0
 		for j, p := range posteriors {
 			if total += p; p > posteriors[best] {

@@ -24,7 +24,7 @@ type mechanism = struct {
 
 func baseFrequencies(triplets *[64]float32) (bases [4]float32) {
 	for base := range bases {
-		bases[base] = num.Larger(0.02, num.Sum(triplets[16*base:][:16])) // the floor keeps a motif's odds finite
+		bases[base] = max(0.02, num.Sum(triplets[16*base:][:16])) // the floor keeps a motif's odds finite
 	}
 	return bases
 }

@@ -21,44 +21,20 @@ type sample struct {
 	starts  []orf.Start
 }
 
-// take adds an evenly spread share of a screened stretch.
-func (sm *sample) take(l *orf.Layout, s *orf.Stretch, share float32) {
-	const windowORFs = 256
+// take adds the orfs that a piece owns.
+func (sm *sample) take(s *orf.Stretch) {
 	from, to := 0, len(s.ORFs)
-	for from < to && !l.Owns(s, &s.ORFs[from]) {
+	for from < to && !s.Owns(&s.ORFs[from]) {
 		from++
 	}
-	for from < to && !l.Owns(s, &s.ORFs[to-1]) {
+	for from < to && !s.Owns(&s.ORFs[to-1]) {
 		to--
 	}
-	if from == to {
-		sm.bases += min(len(s.Bases), l.Length)
+	left, right := s.Core()
+	if sm.bases += int(right - left); from == to {
+		return
 	}
-	for due := float32(1); from < to; from += windowORFs {
-		if due >= 1 {
-			sm.addWindow(s, from, min(to, from+windowORFs))
-			due--
-		}
-		due += share
-	}
-}
-
-func (sm *sample) addWindow(s *orf.Stretch, from, to int) {
-	w := window{Stretch: *s, to: s.Length()}
-	stopAt := func(o *orf.ORF) int32 {
-		if o.Strand == 0 {
-			return o.Stop
-		}
-		return s.Length() - o.Stop
-	}
-	if from > 0 {
-		w.from = stopAt(&s.ORFs[from])
-	}
-	if to < len(s.ORFs) {
-		w.to = stopAt(&s.ORFs[to])
-	}
-	sm.bases += int(w.to - w.from)
-
+	w := window{Stretch: s.Unloaded(), to: s.Length()}
 	firstORF, firstStart := len(sm.orfs), len(sm.starts)
 	for _, o := range s.ORFs[from:to] {
 		if o.RoughMargin < -trainingMargin {
@@ -80,7 +56,7 @@ func (sm *sample) addWindow(s *orf.Stretch, from, to int) {
 	}
 	w.ORFs, w.Starts = sm.orfs[firstORF:], sm.starts[firstStart:]
 	// Sequence beyond the outer genes may belong to genes of the next windows.
-	left, right := s.Length(), int32(0)
+	left, right = s.Length(), int32(0)
 	for i := range w.ORFs {
 		o := &w.ORFs[i]
 		if o.RoughMargin > orf.InRoughParse {
@@ -135,20 +111,23 @@ func (sm *sample) Train(t parallel.Threads, sc *orf.Screener, prior *Organism, r
 			*seen = counts{gaps: b[0].gaps.NewCounts()}
 			for i := job; i < len(sm.windows); i += len(jobs) {
 				w := &sm.windows[i]
+				w.LoadTriplets()
 				if round >= latticeRounds {
 					seen.logOdds += seen.countStarts(w, b, &sc.Weights, true)
+					w.Unload()
 					continue
 				}
 				if round > 0 && round <= codingRounds {
-					b.scoreCoding(&w.Stretch, w.ORFs)
+					b.scoreCoding(&w.Stretch)
 				}
-				b.weigh(&w.Stretch, w.ORFs, sc)
-				seen.logOdds += infer(&w.Stretch, w.ORFs, w.ORFs, &b[0].gaps, seen.gaps)
+				b.weigh(&w.Stretch, sc)
+				seen.logOdds += infer(&w.Stretch, &b[0].gaps, seen.gaps)
 				if round < codingRounds {
 					seen.countCoding(w)
 				}
 				w.dropUnlikely(trainingFloor)
 				seen.countStarts(w, b, &sc.Weights, false)
+				w.Unload()
 			}
 		})
 		total := &jobs[0]
@@ -173,17 +152,25 @@ func (sm *sample) Train(t parallel.Threads, sc *orf.Screener, prior *Organism, r
 
 // SampleOf spreads a sample over stretches that have this many bases.
 func SampleOf(stretches []orf.Placed, bases int) *sample {
-	orfs, starts := 0, 0
+	var pieces []*orf.Stretch
+	orfs, starts, due, share := 0, 0, float32(1), float32(trainingBases)/float32(bases)
 	for _, s := range stretches {
-		for i := range s.ORFs {
-			if o := &s.ORFs[i]; o.RoughMargin >= -trainingMargin {
-				orfs, starts = orfs+1, starts+int(o.Last-o.First)
+		for k := range s.Pieces() {
+			if due += share; due < 1 {
+				continue
+			}
+			piece := &s.Pieces()[k]
+			pieces, due = append(pieces, piece), min(due-1, 1)
+			for i := range piece.ORFs {
+				if o := &piece.ORFs[i]; o.RoughMargin >= -trainingMargin {
+					orfs, starts = orfs+1, starts+int(o.Last-o.First)
+				}
 			}
 		}
 	}
 	sm := &sample{orfs: make([]orf.ORF, 0, orfs), starts: make([]orf.Start, 0, starts)}
-	for _, s := range stretches {
-		sm.take(s.Layout, s.Stretch, float32(trainingBases)/float32(bases))
+	for _, piece := range pieces {
+		sm.take(piece)
 	}
 	return sm
 }

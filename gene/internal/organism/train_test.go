@@ -75,7 +75,6 @@ func drawGenome(rng *rand.Rand, genes int) (bases []byte) {
 
 type trained struct {
 	screener      *orf.Screener
-	stretch       *orf.Stretch
 	seed, learned *Organism
 }
 
@@ -83,7 +82,7 @@ var madeUp = sync.OnceValue(func() (t trained) {
 	var l orf.Layout
 	l.Reset(drawGenome(rand.New(rand.NewPCG(1, 1)), 700), false, false)
 	picked := orf.Pick(nil, &l)
-	t.screener, t.stretch = orf.NewScreener(flatTables(), orf.BuiltinRules, orf.StandardTable), &l.Stretches[0]
+	t.screener = orf.NewScreener(flatTables(), orf.BuiltinRules, orf.StandardTable)
 	t.screener.ScreenAll(1, picked)
 	t.seed = seedOrganism(&t.screener.Tables[0])
 	t.learned = SampleOf(picked, l.Length).Train(1, t.screener, t.seed, 0, nil)
@@ -115,24 +114,6 @@ func TestTrainingRecoversWhatMarksAStart(t *testing.T) {
 	zone := madeUp().learned.Contrast[contrastZone[contrastBefore+9]]
 	if score := zone[nearStart]; score < contrastScale/5 || score < slices.Max(zone[:kernel.Unknown]) {
 		t.Errorf("CCC as the fourth codon scores %d, among %v", score, zone)
-	}
-}
-
-func TestBlocksGiveThePosteriorsOfTheWholeLattice(t *testing.T) {
-	m := madeUp()
-	s, b := *m.stretch, Blend{{NewScorer(m.screener, m.learned), 1}}
-	s.ORFs, s.Starts = slices.Clone(s.ORFs), slices.Clone(s.Starts)
-	if len(s.ORFs) <= blockORFs {
-		t.Fatalf("%d orfs are one block", len(s.ORFs))
-	}
-	b.Weigh(1, &s, m.screener)
-	b.Infer(2, &s)
-	blocks := slices.Clone(s.ORFs)
-	infer(&s, s.ORFs, s.ORFs, &b[0].gaps, nil)
-	for i, whole := range s.ORFs {
-		if math.Abs(float64(whole.Posterior-blocks[i].Posterior)) > 1e-6 || whole.Best != blocks[i].Best {
-			t.Fatalf("orf %d: %+v in blocks, %+v in the whole", i, blocks[i], whole)
-		}
 	}
 }
 

@@ -14,10 +14,10 @@ type BlendPart struct {
 	Share float32
 }
 
-// scoreCoding sets the organisms' coding score of every start of orfs.
-func (b Blend) scoreCoding(s *orf.Stretch, orfs []orf.ORF) {
-	for i := range orfs {
-		o := &orfs[i]
+// scoreCoding sets the organisms' coding score of every start.
+func (b Blend) scoreCoding(s *orf.Stretch) {
+	for i := range s.ORFs {
+		o := &s.ORFs[i]
 		strand, starts := &s.Strands[o.Strand], s.StartsOf(o)
 		if o.Repetitive {
 			for j := range starts {
@@ -36,13 +36,13 @@ func (b Blend) scoreCoding(s *orf.Stretch, orfs []orf.ORF) {
 	}
 }
 
-// weigh scores the start signals of orfs and sums all terms into weights. Coding scores must be set.
-func (b Blend) weigh(s *orf.Stretch, orfs []orf.ORF, sc *orf.Screener) {
+// weigh scores the start signals and sums all terms into weights. Coding scores must be set.
+func (b Blend) weigh(s *orf.Stretch, sc *orf.Screener) {
 	const negligible = 10 // log-odds from which the lesser of two terms is lost in the error of num.Ln
 	var byLane kernel.Vector
 	w := &sc.Weights
-	for i := range orfs {
-		o := &orfs[i]
+	for i := range s.ORFs {
+		o := &s.ORFs[i]
 		strand, starts := &s.Strands[o.Strand], s.StartsOf(o)
 		var noStop, stop float32
 		for _, part := range b {
@@ -59,9 +59,9 @@ func (b Blend) weigh(s *orf.Stretch, orfs []orf.ORF, sc *orf.Screener) {
 			}
 			codons := float32(o.Stop-st.At) * (1.0 / 3)
 			own := w.Coding*st.Own + noStop*codons
-			foreign := num.Larger(w.Coding*st.Generic+w.Generic, w.Coding*st.Peptide+w.Peptide) + genericNoStop*codons
+			foreign := max(w.Coding*st.Generic+w.Generic, w.Coding*st.Peptide+w.Peptide) + genericNoStop*codons
 			if st.Coding = own; own-foreign < negligible {
-				st.Coding = num.Larger(own, foreign) + num.Ln(1+num.Exp(num.Smaller(own-foreign, foreign-own)))
+				st.Coding = max(own, foreign) + num.Ln(1+num.Exp(min(own-foreign, foreign-own)))
 			}
 			st.Weight = st.Coding + b[0].length.Weight(codons, st.Open, o.Open) + stop + st.StartCodon + w.Upstream*st.Upstream + w.Early*st.Early
 		}

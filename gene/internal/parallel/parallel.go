@@ -56,19 +56,6 @@ func (t Threads) Ranges(n, size int, job func(from, to int)) {
 	t.Each((n+size-1)/size, func(_ Threads, i int) { job(i*size, min(n, (i+1)*size)) })
 }
 
-// RangesOf is Ranges for a job that is no closure, so that a read, which has one range, allocates nothing.
-func RangesOf[T any](t Threads, n, size int, work T, job func(work T, from, to int)) {
-	if n <= size {
-		job(work, 0, n)
-	} else {
-		shareRanges(t, n, size, work, job)
-	}
-}
-
-func shareRanges[T any](t Threads, n, size int, work T, job func(work T, from, to int)) {
-	t.Ranges(n, size, func(from, to int) { job(work, from, to) })
-}
-
 // A Pool lends buffers that jobs reuse. The zero value is ready.
 type Pool[T any] struct{ idle sync.Pool }
 

@@ -17,16 +17,16 @@ func (ch *Chooser) odds(stretches []orf.Placed) (odds [len(recodings)]float32) {
 	if bases < leastJudgedBases {
 		return [...]float32{untriedOdds, 0}
 	}
-	gc := stretches[0].Strands[0].GC(0, stretches[0].Length())
+	gc := stretches[0].GC
 	after := ch.runOn(stretches, bases)
 	for i, r := range recodings {
 		own, decay := after[stopKind(r.stop)], after[stopKind(orf.TAA)]
-		others := num.Larger(decay.logOdds, after[stopKind(orf.TAG+orf.TGA-r.stop)].logOdds)
+		others := max(decay.logOdds, after[stopKind(orf.TAG+orf.TGA-r.stop)].logOdds)
 		switch {
 		case r.table == 4 && bases <= contigBases && gc < contigGC:
 			odds[i] = untriedOdds * num.Exp(-float32(bases)/untriedBases)
 			if own.logOdds > leastContigRunOn && own.logOdds > contigDominance*others {
-				odds[i] = num.Exp(num.Smaller(mostLogOdds, contigLogOdds(ch.try(stretches, r), bases, gc)))
+				odds[i] = num.Exp(min(mostLogOdds, contigLogOdds(ch.try(stretches, r), bases, gc)))
 			}
 		case own.logOdds >= leastRunOn+runOnPerBase*float32(bases) && own.logOdds >= runOnDominance*others:
 			t := ch.try(stretches, r)
@@ -38,11 +38,11 @@ func (ch *Chooser) odds(stretches []orf.Placed) (odds [len(recodings)]float32) {
 				// Some phages read through the stop in only a part of their genes, and lose under
 				// either code. Many run-ons decide then, beyond those that decay leaves after TAA too.
 				excess := (own.logOdds - own.genes*decay.logOdds/(decay.genes+1)) * float32(t.bases) / float32(bases)
-				t.gain += num.Larger(0, excess-chanceRunOn)
+				t.gain += max(0, excess-chanceRunOn)
 			} else {
 				t.gain -= decayPerBase * float32(t.bases)
 			}
-			odds[i] = num.Exp(num.Smaller(mostLogOdds, (t.gain-recodingCost)*gainPower))
+			odds[i] = num.Exp(min(mostLogOdds, (t.gain-recodingCost)*gainPower))
 		}
 	}
 	return odds
@@ -59,24 +59,26 @@ func (ch *Chooser) runOn(stretches []orf.Placed, bases int) (after [3]runOn) {
 	const furthest = 3 * 80
 	sc, step := ch.Screener(orf.StandardTable), 1+bases/runOnBases
 	i := 0
-	for _, s := range stretches {
-		for ; i < len(s.ORFs); i += step {
-			o := &s.ORFs[i]
-			if o.Open || o.RoughMargin < -orf.PlausibleMargin {
-				continue
+	for _, whole := range stretches {
+		for s := range whole.Loaded() {
+			for ; i < len(s.ORFs); i += step {
+				o := &s.ORFs[i]
+				if o.Open || !s.InCore(o) || o.RoughMargin < -orf.PlausibleMargin {
+					continue
+				}
+				strand := &s.Strands[o.Strand]
+				stop := strand.At(o.Stop)
+				end, limit, otherStops := o.Stop+3, min(o.Stop+furthest, s.Length()-2), sc.Code.Stops&^(1<<stop)
+				for end < limit && !otherStops.Has(strand.At(end)) {
+					end += 3
+				}
+				score := float32(kernel.SumPairs(&sc.Tables[o.Bin].Coding, strand.Between(o.Stop, end))) / orf.ScoreScale
+				sum := &after[stopKind(stop)]
+				sum.logOdds += float32(step) * max(0, sc.Weights.Coding*score+sc.Backgrounds[o.Bin].NoStop*float32(end-o.Stop)/3)
+				sum.genes += float32(step)
 			}
-			strand := &s.Strands[o.Strand]
-			stop := strand.At(o.Stop)
-			end, limit, otherStops := o.Stop+3, min(o.Stop+furthest, s.Length()-2), sc.Code.Stops&^(1<<stop)
-			for end < limit && !otherStops.Has(strand.At(end)) {
-				end += 3
-			}
-			score := float32(kernel.SumPairs(&sc.Tables[o.Bin].Coding, strand.Between(o.Stop, end))) / orf.ScoreScale
-			sum := &after[stopKind(stop)]
-			sum.logOdds += float32(step) * num.Larger(0, sc.Weights.Coding*score+sc.Backgrounds[o.Bin].NoStop*float32(end-o.Stop)/3)
-			sum.genes += float32(step)
+			i -= len(s.ORFs)
 		}
-		i -= len(s.ORFs)
 	}
 	return after
 }
@@ -105,11 +107,8 @@ func (ch *Chooser) try(stretches []orf.Placed, r recoding) (t trial) {
 		}
 		for ; due < windows; due += step {
 			from, to := due*n/windows, (due+1)*n/windows
-			if s.Flipped {
-				from, to = n-to, n-from
-			}
 			w, standard := &ch.window, s.Support
-			w.Bases, w.Flipped, w.Open, w.ScreenedBy = s.Bases[from:to], s.Flipped, s.Open, nil
+			w.Reuse(s.BasesBetween(from, to), s.Flipped, s.Open)
 			if windows > 1 {
 				w.Open = [2]bool{true, true}
 			}
@@ -132,7 +131,7 @@ func (ch *Chooser) try(stretches []orf.Placed, r recoding) (t trial) {
 // contigLogOdds is that of a short contig's reading through TGA. The weights are those of a logistic
 // regression on pieces of 1, 3 and 10 kb of the panel's genomes, with about 1 piece in 400 recoded.
 func contigLogOdds(t trial, bases int, gc float32) float32 {
-	return -22 + 3.47*num.Squash(t.gain/4) - 13.7*num.Larger(0, gc-0.42) - 1.81*num.Ln(1+t.usage[orf.TGG]) +
+	return -22 + 3.47*num.Squash(t.gain/4) - 13.7*max(0, gc-0.42) - 1.81*num.Ln(1+t.usage[orf.TGG]) +
 		5.33*num.Ln(num.Sum(t.usage[:])+50) - 1.66*num.Ln(float32(bases)) + 4.39*mollicuteLean(&t.usage)
 }
 

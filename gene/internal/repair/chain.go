@@ -32,11 +32,9 @@ var chains parallel.Pool[chain]
 // load reads the triplets of a window.
 func (c *chain) load(w window, code *orf.Code) {
 	s := w.stretch
-	c.bases, c.stretch.Bases, c.stretch.Flipped = w.bases(), s.Bases[w.from:w.to], s.Flipped
-	if s.Flipped {
-		c.stretch.Bases = s.Bases[len(s.Bases)-w.to : len(s.Bases)-w.from]
-	}
-	c.stretch.Encode(1, code)
+	c.bases = w.bases()
+	c.stretch.Reuse(s.BasesBetween(w.from, w.to), s.Flipped, s.Open)
+	c.stretch.Encode(code)
 }
 
 func (c *chain) gc() float32 { return c.stretch.Strands[0].GC(0, int32(c.bases)) }

@@ -32,11 +32,14 @@ func PlainlyClean(t parallel.Threads, stretches []orf.Placed, sc *orf.Screener) 
 	}
 	sc.ScreenAll(t, stretches)
 	var squares float64
-	for _, s := range stretches {
-		for i := range s.ORFs {
-			if o := &s.ORFs[i]; o.RoughMargin > orf.InRoughParse && s.Layout.Owns(s.Stretch, o) {
-				length := float64(o.Stop - s.Starts[o.Best].At)
-				squares += length * length
+	for _, whole := range stretches {
+		for k := range whole.Pieces() {
+			s := &whole.Pieces()[k]
+			for i := range s.ORFs {
+				if o := &s.ORFs[i]; o.RoughMargin > orf.InRoughParse && s.Owns(o) {
+					length := float64(o.Stop - s.Starts[o.Best].At)
+					squares += length * length
+				}
 			}
 		}
 	}
@@ -99,7 +102,7 @@ func (l *Learner) probe(windows []window, noisyRate float32) (rate float64, nois
 		return 0, false
 	}
 	// At so low a rate the model finds only some of the indels, and in very noisy sequence only some of the genes.
-	missed := num.Larger(1, usualCoding*float32(bases)/(seen.bases()+1))
+	missed := max(1, usualCoding*float32(bases)/(seen.bases()+1))
 	rate = min(float64(probeShortfall*seen.indels()/(seen.bases()+1)*missed*missed), highestRate/2)
 	// Near the probe's own rate the count of indels tells more than the fit, and in one short record neither is enough alone.
 	overNone := l.logOddsAt(c, probed, rate)

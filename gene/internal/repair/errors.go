@@ -78,7 +78,7 @@ func (c *errorCounts) estimate() errorModel {
 }
 
 // blur runs from 0 for rare errors to 1 for those that leave no codon sure.
-func (m *errorModel) blur() float32 { return num.Smaller(1, float32(m.Total())/blurredRate) }
+func (m *errorModel) blur() float32 { return min(1, float32(m.Total())/blurredRate) }
 
 // withRate returns the model scaled to a total rate.
 func (m errorModel) withRate(rate float64) errorModel {

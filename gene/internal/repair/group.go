@@ -111,7 +111,7 @@ func regroup(groups, windows []words, power float32) []words {
 		fits := s.fits(&windows[i])
 		best := slices.Max(fits)
 		for group, fit := range fits {
-			shares[group] = num.Exp(num.Larger(power*(fit-best), -30))
+			shares[group] = num.Exp(max(power*(fit-best), -30))
 		}
 		num.Normalise(shares[:])
 		kernel.Spread(counts[:], windows[i][:], &shares)

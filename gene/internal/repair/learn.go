@@ -200,7 +200,7 @@ func (r *Reader) stops(m *model) uint64 {
 	}
 	stops := uint64(m.screener.Code.Stops)
 	for _, stop := range [...]uint8{orf.TGA, orf.TAG} {
-		if !r.stated && m.through[stop] > leastRecoded && excess(stop) > recodedExcess*num.Larger(excess(orf.TAA), excess(orf.TGA+orf.TAG-stop)) {
+		if !r.stated && m.through[stop] > leastRecoded && excess(stop) > recodedExcess*max(excess(orf.TAA), excess(orf.TGA+orf.TAG-stop)) {
 			stops &^= 1 << stop
 		}
 	}

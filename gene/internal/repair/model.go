@@ -23,7 +23,7 @@ func newTables(sc *orf.Screener, o *organism.Organism, rate float64) *tables {
 	var odds [256]float32
 	noStop := orf.NewBackground(&o.Noncoding, sc.Code).NoStop
 	for score := range odds {
-		odds[score] = num.Exp(num.Smaller(power*float32(int8(score))/orf.ScoreScale+noStop, heaviestCodon))
+		odds[score] = num.Exp(min(power*float32(int8(score))/orf.ScoreScale+noStop, heaviestCodon))
 	}
 	for codon := range uint8(64) {
 		if sc.Code.Stops.Has(codon) {
@@ -67,7 +67,7 @@ func usualThrough(code *orf.Code, rate float64) (through [64]float32) {
 func newModel(t *tables, errors errorModel, through [64]float32) *model {
 	m := &model{tables: t, errors: errors, through: through}
 	rate := float32(errors.Total())
-	goOn, misread := num.Exp(3*(gapDecay-rate)-1.0/orf.TypicalCodons), num.Smaller(leastMisread+misreadPerIndel*rate, 0.5)
+	goOn, misread := num.Exp(3*(gapDecay-rate)-1.0/orf.TypicalCodons), min(leastMisread+misreadPerIndel*rate, 0.5)
 	m.faithful = goOn * (1 - misread)
 	for c := range uint8(64) {
 		added, stop := goOn*misread, (lostStops+lostStopsPerIndel*rate)/orf.TypicalCodons

@@ -112,6 +112,6 @@ func (c *chain) weighStarts(m *model, strand int) {
 			odds = num.Exp(m.StartWeight(s, &st, int32(n-2), &m.screener.Weights))
 			c.starts[strand] = append(c.starts[strand], st)
 		}
-		*entry += num.Smaller(m.entry*head*odds, heaviestStart)
+		*entry += min(m.entry*head*odds, heaviestStart)
 	}
 }

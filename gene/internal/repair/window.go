@@ -45,7 +45,7 @@ func windowsOf(stretches []orf.Placed, least, size int) (windows []window) {
 func (w window) place(l *orf.Layout, at int) (position int, owned bool) {
 	base := orf.ORF{Stop: int32(at + 1), Open: true}
 	span, _ := l.Span(w.stretch, &base, &orf.Start{At: int32(at)})
-	return span.Start - 1, l.Owns(w.stretch, &base)
+	return span.Start - 1, w.stretch.Owns(&base)
 }
 
 func basesOf(windows []window) (bases int) {

@@ -77,9 +77,7 @@ func (g *genome) allProteins() []protein {
 	}
 	proteins := g.proteins(calls, f.Code)
 	for _, l := range layouts {
-		for i := range l.Stretches {
-			proteins = g.appendRecruits(proteins, &l.Stretches[i], f.Code)
-		}
+		l.EachPiece(1, func(s *orf.Stretch) { proteins = g.appendRecruits(proteins, s, f.Code) })
 	}
 	return proteins
 }
@@ -93,6 +91,10 @@ func (g *genome) appendRecruits(proteins []protein, s *orf.Stretch, code *orf.Co
 			continue
 		}
 		right, next := s.Place(o, s.CalledStart(o).At)
+		if !s.Owns(o) {
+			left = max(left, next)
+			continue
+		}
 		for which, room := range [...][2]int32{{left, right}, {s.Length() - right, s.Length() - left}} {
 			strand := &s.Strands[which]
 			for _, frame := range strand.AppendFrames(nil, max(0, room[0]-recruitOverlap), min(s.Length(), room[1]+recruitOverlap)) {

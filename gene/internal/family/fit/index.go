@@ -76,7 +76,7 @@ func (d *draft) seedsOf(kinds *[family.Border]kindSummary, rarity []float32) (se
 			need *= startSeedWorth
 		}
 		for i := range block {
-			block[i].worth, need = need*block[i].worth*rarity[block[i].key], need*(1-num.Smaller(0.6, 2*block[i].worth))*seedDecay
+			block[i].worth, need = need*block[i].worth*rarity[block[i].key], need*(1-min(0.6, 2*block[i].worth))*seedDecay
 		}
 		seeds = seeds[:first+min(len(block), blockSeeds)]
 	}

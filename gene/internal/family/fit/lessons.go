@@ -63,12 +63,12 @@ func (g *genome) lessonsFrom(lib *family.Library, rng *rand.Rand) lessons {
 
 func (p *pupil) watch(f *finder.Finder, l *orf.Layout, record, offset int) {
 	p.layout, p.record, p.offset = l, record, offset
-	for i := range l.Stretches {
-		s := &l.Stretches[i]
+	f.ScreenRecord(1, l)
+	l.EachPiece(1, func(s *orf.Stretch) {
 		p.stretch = s
-		f.Find(1, s, 1)
-		family.Stage{Library: p.lib, Judge: &f.Judge, Witness: p}.Correct(1, s)
-	}
+		f.Find(s, 1)
+		family.Stage{Library: p.lib, Judge: &f.Judge, Witness: p}.Correct(s)
+	})
 }
 
 func (p *pupil) place(o *orf.ORF, st *orf.Start) feature.Span {
@@ -104,6 +104,9 @@ func kept(option network.Option) network.Option {
 
 // Gene implements family.Witness.
 func (p *pupil) Gene(o *orf.ORF, st *orf.Start, short bool, option network.Option) {
+	if !p.stretch.Owns(o) {
+		return
+	}
 	call, weight := p.place(o, st), p.weight
 	if row := p.annotated(call); row != nil {
 		option.Truth = 1
@@ -131,7 +134,7 @@ func (p *pupil) Gene(o *orf.ORF, st *orf.Start, short bool, option network.Optio
 // Starts implements family.Witness.
 func (p *pupil) Starts(o *orf.ORF, rivals []orf.Start, options []network.Option) {
 	row := p.annotated(p.place(o, &rivals[0]))
-	if row == nil {
+	if row == nil || !p.stretch.Owns(o) {
 		return
 	}
 	example, labelled := network.Example{Weight: p.weight}, false

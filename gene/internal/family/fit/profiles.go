@@ -107,10 +107,10 @@ func (d *draft) columns(see func(at int, c column)) {
 	var distinct float32
 	for i := range counts {
 		for _, n := range counts[i][:aminoAcids] {
-			distinct += num.Smaller(1, 2*n)
+			distinct += min(1, 2*n)
 		}
 	}
-	independent := num.Larger(leastIndependent, distinct/float32(len(counts)))
+	independent := max(leastIndependent, distinct/float32(len(counts)))
 	for i, c := range counts {
 		if residues := num.Sum(c[:aminoAcids]); residues > 0 && residues >= c[gap] {
 			see(d.begin+i, smooth(c, independent))
