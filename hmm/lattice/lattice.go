@@ -62,19 +62,32 @@ type Lattice struct {
 // them, may change between later calls.
 func (l *Lattice) Link(segments []Segment) {
 	l.segments = segments
-	l.begins.link(segments, beginOf)
-	l.ends.link(segments, endOf)
+	l.begins.keys, l.ends.keys = resize(l.begins.keys, len(segments)), resize(l.ends.keys, len(segments))
+	for i := range segments {
+		s := &segments[i]
+		l.begins.keys[i], l.ends.keys[i] = keyOf(s.Begin, s.Class, i), keyOf(s.End, s.Class, i)
+	}
+	l.begins.link(segments)
+	l.ends.link(segments)
 }
 
 // Posteriors stores each segment's probability of being in the parse, adds the
 // expected gaps to counts unless it is nil, and returns the log of the summed
 // weight of all parses by the forward and by the backward algorithm.
 func (l *Lattice) Posteriors(gaps *Gaps, posteriors []float64, counts *GapCounts) (forward, backward float64) {
+	total, check := l.sweep(gaps, posteriors, counts)
+	return total.log(), check.log()
+}
+
+// Shares is Posteriors for a caller that needs neither counts nor logs.
+func (l *Lattice) Shares(gaps *Gaps, posteriors []float64) { l.sweep(gaps, posteriors, nil) }
+
+func (l *Lattice) sweep(gaps *Gaps, posteriors []float64, counts *GapCounts) (total, check wide) {
 	l.odds = resize(l.odds, len(l.segments))
 	for i := range l.segments {
 		l.odds[i] = wideExp(float64(l.segments[i].Weight))
 	}
-	total, check := l.forward(gaps), l.backward(gaps)
+	total, check = l.forward(gaps), l.backward(gaps)
 	scale := total.inverse()
 	for i, odds := range l.odds {
 		into, onward := l.begins.nodes[l.begins.nodeOf[i]].forward, l.ends.nodes[l.ends.nodeOf[i]].backward
@@ -83,96 +96,104 @@ func (l *Lattice) Posteriors(gaps *Gaps, posteriors []float64, counts *GapCounts
 	if counts != nil {
 		l.countGaps(gaps, scale, counts)
 	}
-	return total.log(), check.log()
+	return total, check
 }
 
+// farOdds returns those of distant neighbours: by the class after and then before, and the other way round.
+func (g *Gaps) farOdds() (into, onward [Classes][Classes]float64) {
+	for before := range Classes {
+		for after := range Classes {
+			odds := float64(g.Odds[before][after][g.MaxOverlap+g.far()])
+			into[after][before], onward[before][after] = odds, odds
+		}
+	}
+	return into, onward
+}
+
+var eachOnce = [Classes]float64{1, 1}
+
 func (l *Lattice) forward(gaps *Gaps) wide {
-	begins, ends := l.begins.nodes, l.ends.nodes
+	begins, ends, order, endOf, odds := l.begins.nodes, l.ends.nodes, l.begins.order, l.ends.nodeOf, l.odds
 	for i := range ends {
 		ends[i].forward = wideZero
 	}
-	distant := [Classes]wide{wideZero, wideZero}
+	var passed distant
+	farOdds, _ := gaps.farOdds()
 	far, near := gaps.far(), 0
 	for b := range begins {
 		begin := &begins[b]
 		for ; near < len(ends) && begin.position-ends[near].position >= far; near++ {
-			distant[ends[near].class] = distant[ends[near].class].add(ends[near].forward)
+			passed.add(ends[near].class, ends[near].forward)
 		}
-		sum := wideOne
-		for class, weight := range distant {
-			sum = sum.add(weight.scale(gaps.Odds[class][begin.class][gaps.MaxOverlap+far]))
-		}
-		reach := min(begin.reach, gaps.MaxOverlap)
-		for e := near; e < len(ends) && ends[e].position-begin.position <= reach; e++ {
+		sum, limit := passed.plusOne(&farOdds[begin.class%Classes]), begin.position+min(begin.reach, gaps.MaxOverlap)
+		for e := near; e < len(ends) && ends[e].position <= limit; e++ {
 			end := &ends[e]
 			if distance := begin.position - end.position; -distance <= end.reach {
-				sum = sum.add(end.forward.scale(gaps.Odds[end.class][begin.class][gaps.MaxOverlap+distance]))
+				sum = sum.add(end.forward.scale(gaps.Odds[end.class%Classes][begin.class%Classes][gaps.MaxOverlap+distance]))
 			}
 		}
+		sum = sum.normal()
 		begin.forward = sum
-		for _, s := range l.begins.segmentsAt(b) {
-			end := &ends[l.ends.nodeOf[s]]
-			end.forward = end.forward.add(sum.mul(l.odds[s]))
+		for _, s := range order[begin.first:begin.last] {
+			end := &ends[endOf[s]]
+			end.forward = end.forward.add(sum.mul(odds[s]))
 		}
 	}
-	total := wideOne.add(distant[0]).add(distant[1])
 	for ; near < len(ends); near++ {
-		total = total.add(ends[near].forward)
+		passed.add(ends[near].class, ends[near].forward)
 	}
-	return total
+	return passed.plusOne(&eachOnce)
 }
 
 func (l *Lattice) backward(gaps *Gaps) wide {
-	begins, ends := l.begins.nodes, l.ends.nodes
+	begins, ends, order, beginOf, odds := l.begins.nodes, l.ends.nodes, l.ends.order, l.begins.nodeOf, l.odds
 	for i := range begins {
 		begins[i].backward = wideZero
 	}
-	distant := [Classes]wide{wideZero, wideZero}
+	var passed distant
+	_, farOdds := gaps.farOdds()
 	far, near := gaps.far(), len(begins)-1
 	for e := len(ends) - 1; e >= 0; e-- {
 		end := &ends[e]
 		for ; near >= 0 && begins[near].position-end.position >= far; near-- {
-			distant[begins[near].class] = distant[begins[near].class].add(begins[near].backward)
+			passed.add(begins[near].class, begins[near].backward)
 		}
-		sum, odds := wideOne, &gaps.Odds[end.class]
-		for class, weight := range distant {
-			sum = sum.add(weight.scale(odds[class][gaps.MaxOverlap+far]))
-		}
-		reach := min(end.reach, gaps.MaxOverlap)
-		for b := near; b >= 0 && end.position-begins[b].position <= reach; b-- {
+		sum, limit := passed.plusOne(&farOdds[end.class%Classes]), end.position-min(end.reach, gaps.MaxOverlap)
+		for b := near; b >= 0 && begins[b].position >= limit; b-- {
 			begin := &begins[b]
 			if distance := begin.position - end.position; -distance <= begin.reach {
-				sum = sum.add(begin.backward.scale(odds[begin.class][gaps.MaxOverlap+distance]))
+				sum = sum.add(begin.backward.scale(gaps.Odds[end.class%Classes][begin.class%Classes][gaps.MaxOverlap+distance]))
 			}
 		}
+		sum = sum.normal()
 		end.backward = sum
-		for _, s := range l.ends.segmentsAt(e) {
-			begin := &begins[l.begins.nodeOf[s]]
-			begin.backward = begin.backward.add(sum.mul(l.odds[s]))
+		for _, s := range order[end.first:end.last] {
+			begin := &begins[beginOf[s]]
+			begin.backward = begin.backward.add(sum.mul(odds[s]))
 		}
 	}
-	total := wideOne.add(distant[0]).add(distant[1])
-	for b := range near + 1 {
-		total = total.add(begins[b].backward)
+	for ; near >= 0; near-- {
+		passed.add(begins[near].class, begins[near].backward)
 	}
-	return total
+	return passed.plusOne(&eachOnce)
 }
 
 func (l *Lattice) countGaps(gaps *Gaps, scale wide, counts *GapCounts) {
 	ends := l.ends.nodes
-	distant := [Classes]wide{wideZero, wideZero}
+	var passed distant
 	far, near := gaps.far(), 0
-	for _, begin := range l.begins.nodes {
+	for b := range l.begins.nodes {
+		begin := &l.begins.nodes[b]
 		for ; near < len(ends) && begin.position-ends[near].position >= far; near++ {
-			distant[ends[near].class] = distant[ends[near].class].add(ends[near].forward)
+			passed.add(ends[near].class, ends[near].forward)
 		}
 		onward := begin.backward.mul(scale)
 		count := func(into wide, class uint8, distance int32) {
 			at := gaps.MaxOverlap + distance
 			counts[class][begin.class][at] += into.mul(onward).float() * float64(gaps.Odds[class][begin.class][at])
 		}
-		for class, weight := range distant {
-			count(weight, uint8(class), far)
+		for class, mantissa := range &passed.mantissas {
+			count(wide{mantissa, passed.exponent}, uint8(class), far)
 		}
 		reach := min(begin.reach, gaps.MaxOverlap)
 		for e := near; e < len(ends) && ends[e].position-begin.position <= reach; e++ {
@@ -196,22 +217,22 @@ func (l *Lattice) Viterbi(gaps *Gaps) (parse []int, weight float64) {
 		ending[i] = none
 	}
 	previous := make([]int32, len(l.segments))
-	distant := [Classes]chain{none, none}
+	farthest := [Classes]chain{none, none}
 	offer := func(best *chain, weight float64, last int32) {
 		if weight > best.weight {
 			*best = chain{weight, last}
 		}
 	}
 	far, near, best := gaps.far(), 0, empty
-	for b, begin := range l.begins.nodes {
+	for _, begin := range l.begins.nodes {
 		for ; near < len(ends) && begin.position-ends[near].position >= far; near++ {
-			offer(&distant[ends[near].class], ending[near].weight, ending[near].last)
+			offer(&farthest[ends[near].class], ending[near].weight, ending[near].last)
 		}
 		into := empty
 		extend := func(c chain, class uint8, distance int32) {
 			offer(&into, c.weight+math.Log(float64(gaps.Odds[class][begin.class][gaps.MaxOverlap+distance])), c.last)
 		}
-		for class, c := range distant {
+		for class, c := range farthest {
 			extend(c, uint8(class), far)
 		}
 		reach := min(begin.reach, gaps.MaxOverlap)
@@ -220,7 +241,7 @@ func (l *Lattice) Viterbi(gaps *Gaps) (parse []int, weight float64) {
 				extend(ending[e], ends[e].class, distance)
 			}
 		}
-		for _, s := range l.begins.segmentsAt(b) {
+		for _, s := range l.begins.order[begin.first:begin.last] {
 			previous[s] = into.last
 			weight := into.weight + float64(l.segments[s].Weight)
 			offer(&ending[l.ends.nodeOf[s]], weight, s)

@@ -1,13 +1,17 @@
 package lattice
 
-import "slices"
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
 
 // node is a boundary that segments share.
 type node struct {
 	forward, backward wide
 	position          int32
 	reach             int32 // the most a neighbour may overlap here
-	first             int32 // where its segments start in boundaries.order
+	first, last       int32 // the range of its segments in boundaries.order
 	class             uint8
 }
 
@@ -20,71 +24,77 @@ type boundaries struct {
 	keys, spare []uint64 // for sorting
 }
 
-func (side *boundaries) segmentsAt(node int) []int32 {
-	if node+1 == len(side.nodes) {
-		return side.order[side.nodes[node].first:]
-	}
-	return side.order[side.nodes[node].first:side.nodes[node+1].first]
-}
-
 func reachOf(s *Segment) int32 { return (s.End - s.Begin - 1) / 2 }
 
-func beginOf(s *Segment) int32 { return s.Begin }
-
-func endOf(s *Segment) int32 { return s.End }
-
-func (side *boundaries) link(segments []Segment, position func(*Segment) int32) {
-	n := len(segments)
-	side.keys = resize(side.keys, n)
-	for i := range segments {
-		s := &segments[i]
-		side.keys[i] = uint64(position(s))<<33 | uint64(s.Class)<<32 | uint64(i)
-	}
-	side.sortKeys()
-
-	side.order, side.nodeOf = resize(side.order, n), resize(side.nodeOf, n)
-	nodes := resize(side.nodes, n)[:0]
-	for i, key := range side.keys {
-		s := int32(key)
-		reach := reachOf(&segments[s])
-		if i == 0 || key>>32 != side.keys[i-1]>>32 {
-			nodes = nodes[:len(nodes)+1]
-			fresh := &nodes[len(nodes)-1] // the sweeps set its weights
-			fresh.position, fresh.class, fresh.reach, fresh.first = int32(key>>33), uint8(key>>32)&1, reach, int32(i)
-		}
-		last := &nodes[len(nodes)-1]
-		last.reach = min(last.reach, reach)
-		side.order[i], side.nodeOf[s] = s, int32(len(nodes)-1)
-	}
-	side.nodes = nodes
+// keyOf orders the boundaries of segments by position, and then by class.
+func keyOf(position int32, class uint8, segment int) uint64 {
+	return uint64(position)<<33 | uint64(class)<<32 | uint64(segment)
 }
 
-// sortKeys orders side.keys, whose low halves already ascend, by a radix sort of the high halves.
+// link makes the nodes of side.keys.
+func (side *boundaries) link(segments []Segment) {
+	side.sortKeys()
+	n := len(segments)
+	order, nodeOf, nodes := resize(side.order, n), resize(side.nodeOf, n), resize(side.nodes, n)
+	node, first, reach, before := int32(-1), int32(0), int32(0), ^uint64(0)
+	for i, key := range side.keys {
+		s, fresh := int32(key), int32(0)
+		if key>>32 != before {
+			fresh = 1
+		}
+		// Each segment writes the whole of its node, which spares a branch that no predictor could learn.
+		node, before, first = node+fresh, key>>32, first+(int32(i)-first)&-fresh
+		reach = min(reach|math.MaxInt32&-fresh, reachOf(&segments[s]))
+		at := &nodes[node]
+		at.position, at.class, at.reach, at.first, at.last = int32(key>>33), uint8(key>>32)&1, reach, first, int32(i+1)
+		order[i], nodeOf[s] = s, node
+	}
+	side.order, side.nodeOf, side.nodes = order, nodeOf, nodes[:node+1]
+}
+
+// sortKeys orders side.keys, whose low halves already ascend: a few by counting
+// the lesser of each, and more by a radix sort of the high halves.
 func (side *boundaries) sortKeys() {
-	const digitBits, fewKeys = 8, 96
-	if len(side.keys) < fewKeys {
-		slices.Sort(side.keys)
+	const mostDigitBits, fewKeys = 10, 28
+	keys, spare := side.keys, resize(side.spare, len(side.keys))
+	if len(keys) <= fewKeys {
+		for _, key := range keys {
+			var lesser uint64
+			for _, other := range keys {
+				_, borrow := bits.Sub64(other, key, 0)
+				lesser += borrow
+			}
+			spare[lesser] = key
+		}
+		side.keys, side.spare = spare, keys
 		return
 	}
-	side.spare = resize(side.spare, len(side.keys))
-	lowest, span := slices.Min(side.keys)>>32, slices.Max(side.keys)>>32
-	span -= lowest
-	for shift := 0; span>>shift != 0; shift += digitBits {
-		var offsets [1 << digitBits]int32
-		for _, key := range side.keys {
-			offsets[uint8((key>>32-lowest)>>shift)]++
+	var all uint64
+	for _, key := range keys {
+		all |= key
+	}
+	width, most := bits.Len64(all>>32), min(mostDigitBits, bits.Len(uint(len(keys))))
+	passes := max(1, (width+most-1)/most)
+	digitBits := (width + passes - 1) / passes
+	var offsets [1 << mostDigitBits]int32
+	for pass, mask := 0, uint64(1)<<digitBits-1; pass < passes; pass++ {
+		shift, used := (32+pass*digitBits)&63, offsets[:mask+1]
+		clear(used)
+		for _, key := range keys {
+			used[key>>shift&mask]++
 		}
 		total := int32(0)
-		for digit, count := range offsets {
-			offsets[digit], total = total, total+count
+		for digit, count := range used {
+			used[digit], total = total, total+count
 		}
-		for _, key := range side.keys {
-			digit := uint8((key>>32 - lowest) >> shift)
-			side.spare[offsets[digit]] = key
-			offsets[digit]++
+		for _, key := range keys {
+			offset := &used[key>>shift&mask]
+			spare[*offset] = key
+			*offset++
 		}
-		side.keys, side.spare = side.spare, side.keys
+		keys, spare = spare, keys
 	}
+	side.keys, side.spare = keys, spare
 }
 
 // resize returns n elements with undefined values, reusing s if it can.

@@ -2,69 +2,76 @@ package lattice
 
 import "math"
 
-// wide is mantissa × 2^(wideBits × exponent). A chain of segments outgrows
-// float64 within a few steps, and log space would cost an exp and a log for each
-// edge. The exponent is coarse so that neighbours mostly share it and add directly.
+// wide is mantissa × 2^exponent. A chain of segments outgrows float64 within a few steps,
+// and log space would cost an exp and a log for each edge. No operation takes a branch.
 type wide struct {
 	mantissa float64
 	exponent int64
 }
-
-const (
-	wideBits = 400
-	wideUnit = 0x1p400
-	wideHigh = 0x1p200 // products keep mantissas between this and its inverse
-	wideLog  = wideBits * math.Ln2
-)
 
 var (
 	wideZero = wide{0, -1 << 40}
 	wideOne  = wide{1, 0}
 )
 
+// power returns 2^n for n up to 1023. It stops at a floor that leaves room for any float32 factor.
+func power(n int64) float64 { return math.Float64frombits(uint64(max(n, -800)+1023) << 52) }
+
+// wideExp is e to the x, within a relative 1e-12 and the rounding of x.
 func wideExp(x float64) wide {
-	if -wideLog/2 < x && x < wideLog/2 {
-		return wide{math.Exp(x), 0}
-	}
-	exponent := math.Round(x / wideLog)
-	return wide{math.Exp(x - exponent*wideLog), int64(exponent)}
+	const steps, rounder = len(twoToThe), 3 << 51 // adding the second leaves a whole number in the low bits
+	const step = math.Ln2 / float64(steps)
+	rounded := x*(1/step) + rounder
+	n, r := int64(math.Float64bits(rounded))<<13>>13, x-(rounded-rounder)*step
+	return wide{twoToThe[n&int64(steps-1)] * (1 + r + r*r*(0.5+r*(1.0/6)+r*r*(1.0/24))), n >> stepBits}
 }
 
-func (a wide) log() float64 { return math.Log(a.mantissa) + float64(a.exponent)*wideLog }
+const stepBits = 6
+
+var twoToThe = func() (powers [1 << stepBits]float64) {
+	for i := range powers {
+		powers[i] = math.Exp2(float64(i) / (1 << stepBits))
+	}
+	return powers
+}()
+
+func (a wide) log() float64 { return math.Log(a.mantissa) + float64(a.exponent)*math.Ln2 }
 
 func (a wide) inverse() wide { return wide{1 / a.mantissa, -a.exponent} }
 
-// scale multiplies by a plain number of moderate size.
+// scale multiplies by a plain number.
 func (a wide) scale(by float32) wide { return wide{a.mantissa * float64(by), a.exponent} }
 
+func (a wide) mul(b wide) wide { return wide{a.mantissa * b.mantissa, a.exponent + b.exponent} }
+
 func (a wide) add(b wide) wide {
-	if a.exponent == b.exponent {
-		return wide{a.mantissa + b.mantissa, a.exponent}
-	}
-	if a.exponent < b.exponent {
-		a, b = b, a
-	}
-	if a.exponent == b.exponent+1 {
-		a.mantissa += b.mantissa * (1 / wideUnit)
-	}
-	return a
+	top := max(a.exponent, b.exponent)
+	return wide{a.mantissa*power(a.exponent-top) + b.mantissa*power(b.exponent-top), top}
 }
 
-func (a wide) mul(b wide) wide {
-	m, e := a.mantissa*b.mantissa, a.exponent+b.exponent
-	if m > wideHigh {
-		return wide{m * (1 / wideUnit), e + 1}
-	}
-	if m < 1/wideHigh {
-		return wide{m * wideUnit, e - 1}
-	}
-	return wide{m, e}
+// normal brings a positive mantissa back to between 1 and 2.
+func (a wide) normal() wide {
+	bits := math.Float64bits(a.mantissa)
+	return wide{math.Float64frombits(bits&(1<<52-1) | 1023<<52), a.exponent + int64(bits>>52) - 1023}
 }
 
-// float converts a product that is known not to be huge; below 2^-200 it gives 0.
-func (a wide) float() float64 {
-	if a.exponent < 0 {
-		return 0
-	}
-	return a.mantissa
+// float converts a product that is known not to be huge.
+func (a wide) float() float64 { return a.mantissa * power(a.exponent) }
+
+// distant sums the nodes of each class that are beyond the reach of the gap tables.
+type distant struct {
+	mantissas [Classes]float64
+	exponent  int64
+}
+
+func (d *distant) add(class uint8, a wide) {
+	top := max(d.exponent, a.exponent)
+	by := power(d.exponent - top)
+	d.mantissas[0], d.mantissas[1], d.exponent = d.mantissas[0]*by, d.mantissas[1]*by, top
+	d.mantissas[class%Classes] += a.mantissa * power(a.exponent-top)
+}
+
+// plusOne returns the sum of the classes, each with a factor, and of the empty chain.
+func (d *distant) plusOne(factors *[Classes]float64) wide {
+	return wide{power(-d.exponent) + d.mantissas[0]*factors[0] + d.mantissas[1]*factors[1], d.exponent}
 }

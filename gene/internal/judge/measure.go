@@ -139,7 +139,7 @@ func (m *Measurer) measureCandidate(into *Judged, o *orf.ORF, st *orf.Start, lea
 	x[mRoomUpstream] = 1 - min(float32(st.At), 45)/45
 
 	var odds kernel.Vector
-	kernel.MotifOdds(&odds, m.Seeds.ForBin(o.Bin), strand.UpstreamOf(st.At))
+	kernel.MotifOdds(&odds, m.Seeds.ForBin(o.Bin), strand.SiteAt(st.At).Upstream())
 	for lane := 1; lane < kernel.Lanes; lane++ {
 		x[mSeedMotif+lane-1] = num.Ln(odds[lane]+0.1) / 2
 	}

@@ -67,3 +67,11 @@ func MotifCounts(counts, m *Motifs, w *Window, scale *Vector) {
 		motifCountsGo(counts, m, w, scale)
 	}
 }
+
+// Weigh multiplies v by two factors, and returns the sum of its lanes.
+func Weigh(v, a, b *Vector) float32 {
+	x0, x1, x2, x3 := v[0]*(a[0]*b[0]), v[1]*(a[1]*b[1]), v[2]*(a[2]*b[2]), v[3]*(a[3]*b[3])
+	x4, x5, x6, x7 := v[4]*(a[4]*b[4]), v[5]*(a[5]*b[5]), v[6]*(a[6]*b[6]), v[7]*(a[7]*b[7])
+	v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7] = x0, x1, x2, x3, x4, x5, x6, x7
+	return x0 + x1 + (x2 + x3) + (x4 + x5 + (x6 + x7))
+}

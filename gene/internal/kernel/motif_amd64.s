@@ -20,27 +20,50 @@
 	VMULPS  SECOND(SI)(R9*1), Y, Y   \
 	VMULPS  THIRD(SI)(R10*1), Y, Y
 
+// POSITION leaves in R the row offset of the triplet at a position of the window.
+#define POSITION(AT, R) \
+	MOVBLZX AT(DX), R \
+	SHLL    $5, R
+
+// TERM adds that of one offset to SUM. The rows of its first two triplets are known from earlier terms.
+#define TERM(AT, A, B, C, SUM) \
+	POSITION((AT+6), C)              \
+	VMOVUPS     (SI)(A*1), Y2        \
+	VMULPS      SECOND(SI)(B*1), Y2, Y2 \
+	VMULPS      THIRD(SI)(C*1), Y2, Y2  \
+	VFMADD231PS (OFFSETS+32*AT)(SI), Y2, SUM
+
+// Seven registers hold the rows in turn. Even and odd offsets have their own sums.
+#define SEVEN_TERMS(AT, A, B) \
+	TERM((AT+0), R8, R11, AX, A) \
+	TERM((AT+1), R9, R12, R8, B) \
+	TERM((AT+2), R10, R13, R9, A) \
+	TERM((AT+3), R11, AX, R10, B) \
+	TERM((AT+4), R12, R8, R11, A) \
+	TERM((AT+5), R13, R9, R12, B) \
+	TERM((AT+6), AX, R10, R13, A)
+
 // func motifOddsAssembly(odds *Vector, m *Motifs, w *Window)
 TEXT ·motifOddsAssembly(SB), NOSPLIT, $0-24
 	MOVQ   odds+0(FP), DI
 	MOVQ   m+8(FP), SI
 	MOVQ   w+16(FP), DX
-	LEAQ   OFFSETS(SI), BX
-	XORQ   CX, CX
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
-
-loop:
-	TRIPLETS(0, Y2)
-	VFMADD231PS (BX), Y2, Y0
-	TRIPLETS(1, Y3)
-	VFMADD231PS 32(BX), Y3, Y1
-	ADDQ        $64, BX
-	ADDQ        $2, CX
-	CMPQ        CX, $36
-	JLT         loop
-	VADDPS      Y1, Y0, Y0
-	VMOVUPS     Y0, (DI)
+	POSITION(0, R8)
+	POSITION(1, R9)
+	POSITION(2, R10)
+	POSITION(3, R11)
+	POSITION(4, R12)
+	POSITION(5, R13)
+	SEVEN_TERMS(0, Y0, Y1)
+	SEVEN_TERMS(7, Y1, Y0)
+	SEVEN_TERMS(14, Y0, Y1)
+	SEVEN_TERMS(21, Y1, Y0)
+	SEVEN_TERMS(28, Y0, Y1)
+	TERM(35, R8, R11, AX, Y1)
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (DI)
 	VZEROUPPER
 	RET
 

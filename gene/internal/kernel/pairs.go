@@ -6,7 +6,15 @@ import "encoding/binary"
 const Pairs = 64 * 64
 
 // The functions here go through the pairs of codons in the frame that begins at triplets[0]. Unknown counts as 0.
-// They are bound by their table look-ups, so assembly gains nothing.
+
+// Overrun is how far beyond its end a slice of triplets may be read when it is summed.
+const Overrun = 32
+
+// pairBlock is the number of pairs that are summed at a time.
+const pairBlock = 8
+
+// TwinPairs holds two tables side by side, so that one look-up serves both.
+type TwinPairs [Pairs][2]int8
 
 // twoPairs returns the first two pairs of a frame from one machine word.
 func twoPairs(triplets []uint8) (first, second uint64) {
@@ -21,29 +29,27 @@ func pairAt(triplets []uint8, i int) uint {
 }
 
 // SumPairs sums a table over a frame.
-func SumPairs(table *[Pairs]int8, triplets []uint8) (sum int) {
-	for ; len(triplets) > 14; triplets = triplets[12:] {
-		a, b := twoPairs(triplets)
+func SumPairs(table *[Pairs]int8, triplets []uint8) int {
+	return sumPairs(table, triplets[:len(triplets)+Overrun], max(0, len(triplets)-1)/3)
+}
+
+func sumPairsGo(table *[Pairs]int8, triplets []uint8, pairs int) (sum int) {
+	for ; pairs >= 4; pairs, triplets = pairs-4, triplets[12:] {
+		a, b := twoPairs(triplets[:14])
 		c, d := twoPairs(triplets[6:14])
 		sum += int(table[a]) + int(table[b]) + int(table[c]) + int(table[d])
 	}
-	for i := 3; i < len(triplets); i += 3 {
-		sum += int(table[pairAt(triplets, i)])
+	for i := range pairs {
+		sum += int(table[pairAt(triplets, 3*i+3)])
 	}
 	return sum
 }
 
-// RunningSums is room for the results of RunPairs.
+// RunningSums is room for the sums of a table up to each codon of a frame, of which the first is 0.
 type RunningSums []int32
 
-// pairBlock is the number of pairs that are summed at a time.
-const pairBlock = 8
-
-// Overrun is how far beyond its end RunPairs may read a slice of triplets.
-const Overrun = 32
-
-// reserve returns the sums of a frame, and all that is written with them.
-func (r *RunningSums) reserve(triplets []uint8) (sums, written []int32) {
+// reserve returns the sums of a frame, and the whole blocks after the first.
+func (r *RunningSums) reserve(triplets []uint8) (sums, blocks []int32) {
 	codons := (len(triplets) + 2) / 3
 	if len(*r) < codons+pairBlock {
 		*r = make([]int32, 2*(codons+pairBlock))
@@ -51,28 +57,39 @@ func (r *RunningSums) reserve(triplets []uint8) (sums, written []int32) {
 	return (*r)[:codons], (*r)[1:][:(codons+pairBlock-2)&^(pairBlock-1)]
 }
 
-// RunPairs returns the sum of a table up to each codon of a frame, which is 0 for the first.
+// RunPairs returns the running sums of a table.
 func RunPairs(room *RunningSums, table *[Pairs]int8, triplets []uint8) []int32 {
-	sums, written := room.reserve(triplets)
-	runPairsGo(written, table, triplets[:len(triplets)+Overrun])
+	sums, blocks := room.reserve(triplets)
+	runPairs(blocks, table, triplets[:len(triplets)+Overrun])
 	return sums
 }
 
-// RunPairsTwice is RunPairs for two tables at once.
-func RunPairsTwice(room, secondRoom *RunningSums, table, second *[Pairs]int8, triplets []uint8) (sums, secondSums []int32) {
-	return RunPairs(room, table, triplets), RunPairs(secondRoom, second, triplets)
+func runPairsGo(sums []int32, table *[Pairs]int8, triplets []uint8) {
+	for sum := int32(0); len(sums) >= 2; sums, triplets = sums[2:], triplets[6:] {
+		a, b := twoPairs(triplets)
+		sum += int32(table[a])
+		sums[0] = sum
+		sum += int32(table[b])
+		sums[1] = sum
+	}
 }
 
-func runPairsGo(sums []int32, table *[Pairs]int8, triplets []uint8) {
-	var sum int32
-	for ; len(sums) >= 4; sums, triplets = sums[4:], triplets[12:] {
-		a, b := twoPairs(triplets[:14])
-		c, d := twoPairs(triplets[6:14])
-		sums[0] = sum + int32(table[a])
-		sums[1] = sums[0] + int32(table[b])
-		sums[2] = sums[1] + int32(table[c])
-		sum = sums[2] + int32(table[d])
-		sums[3] = sum
+// RunTwinPairs is RunPairs for two tables at once.
+func RunTwinPairs(rooms *[2]RunningSums, tables *TwinPairs, triplets []uint8) (first, second []int32) {
+	first, firstBlocks := rooms[0].reserve(triplets)
+	second, secondBlocks := rooms[1].reserve(triplets)
+	runTwinPairs(firstBlocks, secondBlocks, tables, triplets[:len(triplets)+Overrun])
+	return first, second
+}
+
+func runTwinPairsGo(first, second []int32, tables *TwinPairs, triplets []uint8) {
+	var x, y int32
+	for i := 1; i < len(first); i, triplets = i+2, triplets[6:] {
+		a, b := twoPairs(triplets)
+		x, y = x+int32(tables[a][0]), y+int32(tables[a][1])
+		first[i-1], second[i-1] = x, y
+		x, y = x+int32(tables[b][0]), y+int32(tables[b][1])
+		first[i], second[i] = x, y
 	}
 }
 

@@ -9,10 +9,13 @@ import (
 func TestPairsEqualPlain(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	var first, second [Pairs]int8
+	var twins TwinPairs
 	for pair := range first {
 		first[pair], second[pair] = int8(rng.Uint32()), int8(rng.Uint32())
+		twins[pair] = [2]int8{first[pair], second[pair]}
 	}
-	var rooms [3]RunningSums
+	var twinRooms [2]RunningSums
+	var room RunningSums
 	for n := range 200 {
 		triplets := make([]uint8, n+Overrun)
 		fillTriplets(rng, triplets)
@@ -29,8 +32,8 @@ func TestPairsEqualPlain(t *testing.T) {
 		if got := SumPairs(&first, triplets); got != sum {
 			t.Fatalf("%d triplets: the sum is %d, want %d", n, got, sum)
 		}
-		a, b := RunPairsTwice(&rooms[0], &rooms[1], &first, &second, triplets)
-		if alone := RunPairs(&rooms[2], &first, triplets); !slices.Equal(alone, want[0]) || !slices.Equal(a, want[0]) || !slices.Equal(b, want[1]) {
+		a, b := RunTwinPairs(&twinRooms, &twins, triplets)
+		if alone := RunPairs(&room, &first, triplets); !slices.Equal(alone, want[0]) || !slices.Equal(a, want[0]) || !slices.Equal(b, want[1]) {
 			t.Fatalf("%d triplets: running sums %d, %d and %d, want %d", n, alone, a, b, want)
 		}
 		if CountPairs(&counts, triplets, 0.5); counts != wantCounts {

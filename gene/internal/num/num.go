@@ -5,14 +5,40 @@ import (
 	"math"
 )
 
-// Ln is the natural logarithm of a positive, normal x, within 2e-5.
+// Ln is the natural logarithm of a positive, normal x, within 2e-5. It is drawn between the
+// entries of a table, as a series or a division would keep the next step waiting twice as long.
 func Ln(x float32) float32 {
-	const sqrtHalf = 0x3f3504f3
-	bits := math.Float32bits(x) - sqrtHalf
-	mantissa := math.Float32frombits(bits&(1<<23-1) + sqrtHalf)
-	z := (mantissa - 1) / (mantissa + 1)
-	return float32(int32(bits)>>23)*math.Ln2 + z*(2+z*z*(2.0/3+z*z*0.4))
+	bits := math.Float32bits(x)
+	chord := &lnChords[bits>>lnRestBits%uint32(len(lnChords))]
+	return float32(int32(bits>>23)-127)*math.Ln2 + chord[0] + chord[1]*float32(int32(bits%(1<<lnRestBits)))
 }
+
+const lnRestBits = 16 // of a mantissa, after those that pick its chord
+
+var lnChords = func() (chords [1 << (23 - lnRestBits)][2]float32) {
+	for i := range chords {
+		from, to := math.Log1p(float64(i)/float64(len(chords))), math.Log1p(float64(i+1)/float64(len(chords)))
+		chords[i] = [2]float32{float32(from), float32((to - from) / (1 << lnRestBits))}
+	}
+	return chords
+}()
+
+// LnSum is the logarithm of the sum of the exponentials of a and b, within 5e-5.
+func LnSum(a, b float32) float32 {
+	distance := math.Float32frombits(min(math.Float32bits(a-b)&^(1<<31), math.Float32bits(float32(len(sumChords)-1)/sumSteps)))
+	chord := &sumChords[int32(distance*sumSteps)]
+	return max(a, b) + chord[0] + chord[1]*distance
+}
+
+const sumSteps = 32 // in a unit of distance
+
+var sumChords = func() (chords [11*sumSteps + 1][2]float32) {
+	for i, from := 0, math.Ln2; i < len(chords)-1; i++ {
+		to := math.Log1p(math.Exp(-float64(i+1) / sumSteps))
+		chords[i], from = [2]float32{float32(from - (to-from)*float64(i)), float32((to - from) * sumSteps)}, to
+	}
+	return chords
+}()
 
 // Exp is e to the x, within a relative 1e-4, for x up to 80. Below -80 it stays at exp(-80).
 func Exp(x float32) float32 {

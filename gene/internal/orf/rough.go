@@ -9,7 +9,7 @@ type roughParser struct {
 	grid
 	links   []link // of strand 0
 	chains  [2]chains
-	margins []float32 // of the hits that are kept
+	margins []fixed // of the hits that are kept
 	runs    [2][]frameRun
 	words   wordSet
 }
@@ -17,23 +17,23 @@ type roughParser struct {
 // A link is a hit of positive weight, with the first cell that it claims and the one after its last.
 type link struct {
 	from, to int32
-	weight   float32
+	weight   fixed
 }
 
 // chains holds the best chains from the 5' end of one strand.
 type chains struct {
-	sorted []link    // by their ends
-	within []int32   // by cell: how many of those lie before it
-	best   []float64 // by that number
+	sorted []link  // by their ends
+	within []int32 // by cell: how many of those lie before it
+	best   []fixed // by that number
 }
 
 // before returns the weight of the best chain within the first so many cells.
-func (c *chains) before(cells int32) float64 { return c.best[c.within[cells]] }
+func (c *chains) before(cells int32) fixed { return c.best[c.within[cells]] }
 
 // frameRun is the hits of one orf that has survived.
 type frameRun struct {
 	from, to int32
-	margin   float32
+	margin   fixed
 	best     int32
 	stop     int32
 	lastEnd  int32 // of the nearest gene of the best chain that ends before it on its strand, or 0
@@ -102,23 +102,23 @@ func (r *roughParser) sweep() {
 		left[l.to]++
 		right[count-l.from]++
 	}
-	var leftBest, rightBest float64
+	var leftBest, rightBest fixed
 	along.best[0], against.best[0] = 0, 0
 	for i := range along.sorted {
 		a, b := &along.sorted[i], &against.sorted[i]
-		leftBest, rightBest = max(leftBest, along.before(a.from)+float64(a.weight)), max(rightBest, against.before(b.from)+float64(b.weight))
+		leftBest, rightBest = max(leftBest, along.before(a.from)+a.weight), max(rightBest, against.before(b.from)+b.weight)
 		along.best[i+1], against.best[i+1] = leftBest, rightBest
 	}
 }
 
 // prune fills the orfs, starts and support of s from the candidates of both strands, which it overwrites.
-func (r *roughParser) prune(s *Stretch, found *[2]candidates, rules *Rules) {
+func (r *roughParser) prune(s *Stretch, found *[2]candidates, roughMargin fixed) {
 	r.grid = newGrid(s)
 	r.link(found)
 	r.sweep()
 	orfs, starts := 0, 0
 	for strand := range found {
-		r.keep(&found[strand], strand, rules.Pruning.RoughMargin)
+		r.keep(&found[strand], strand, roughMargin)
 		starts += r.group(&s.Strands[strand], &found[strand], strand)
 		orfs += len(r.runs[strand])
 	}
@@ -128,7 +128,7 @@ func (r *roughParser) prune(s *Stretch, found *[2]candidates, rules *Rules) {
 }
 
 // keep drops the hits of a strand that are in no chain within a margin of the best.
-func (r *roughParser) keep(found *candidates, strand int, roughMargin float32) {
+func (r *roughParser) keep(found *candidates, strand int, roughMargin fixed) {
 	before, after, total := &r.chains[strand], &r.chains[1-strand], r.chains[0].before(r.count)
 	hits, frames, shift := found.hits, found.frames, r.shift[strand]
 	margins, kept := num.Resize(r.margins, len(hits)), 0
@@ -138,9 +138,9 @@ func (r *roughParser) keep(found *candidates, strand int, roughMargin float32) {
 		from, to := cells(h.at, f.stop, shift)
 		// The stop of a long gene may lie deep in its neighbour, so it gets a second try.
 		trimmed := to - int32(uint32(min(f.stop-h.at, deepTrimBases))/(deepTrimShare*roughCell))
-		lead := before.before(from) - total
-		tries := [2]float32{float32(lead+after.before(r.count-to)) + h.weight, min(1-roughMargin, float32(lead+after.before(r.count-trimmed))+h.weight)}
-		margin := tries[num.Count(tries[0] <= -roughMargin)&1]
+		lead := before.before(from) + h.weight - total
+		margin, second := lead+after.before(r.count-to), min(fixedOne-roughMargin, lead+after.before(r.count-trimmed))
+		margin += (second - margin) & -fixed(num.Count(margin <= -roughMargin))
 		hits[kept], margins[kept] = h, margin
 		kept += int(num.Count(margin > -roughMargin) & num.Count(h.weight > f.floor))
 	}
@@ -164,7 +164,7 @@ func (r *roughParser) group(triplets *Strand, found *candidates, strand int) (st
 		from = max(from, min(best-MaxStarts/2, i-MaxStarts))
 		to := min(i, from+MaxStarts)
 		runs, starts = append(runs, frameRun{int32(from), int32(to), margin, int32(best), stop, lastEnd}), starts+to-from
-		lastEnd += (stop + 3 - lastEnd) & -num.Count(margin > InRoughParse)
+		lastEnd += (stop + 3 - lastEnd) & -num.Count(margin.float() > InRoughParse)
 	}
 	r.runs[strand] = runs
 	return starts
@@ -187,14 +187,15 @@ func (r *roughParser) fill(s *Stretch, found *[2]candidates) {
 		f, o := &found[which].frames[best.frame], &s.ORFs[i]
 		*o = ORF{}
 		o.Begin, o.Stop, o.First, o.Last, o.Best = f.begin, f.stop, first, first+int32(len(hits)), first+run.best-run.from
-		o.RoughMargin, o.Strand, o.Bin, o.Open, o.Repetitive = run.margin, which, f.bin, f.noStop, f.repetitive
-		if run.margin > InRoughParse && s.InCore(o) {
-			s.Support += best.weight
+		o.RoughMargin, o.Strand, o.Bin, o.Open, o.Repetitive = run.margin.float(), which, f.bin, f.noStop, f.repetitive
+		if o.RoughMargin > InRoughParse && s.InCore(o) {
+			s.Support += best.weight.float()
 		}
 		starts := s.Starts[first:][:len(hits)]
 		for j := range starts {
 			st, h := &starts[j], &hits[j]
-			st.At, st.Generic, st.Peptide, st.Weight, st.Open, st.Kind = h.at, h.generic, h.peptide, h.weight, h.noStart, code.KindOf(strand.At(h.at))
+			st.At, st.Generic, st.Peptide, st.Weight = h.at, float32(h.generic)*(1.0/ScoreScale), float32(h.peptide)*(1.0/ScoreScale), h.weight.float()
+			st.Open, st.Kind = h.noStart, code.KindOf(strand.At(h.at))
 			if run.lastEnd > 0 {
 				st.Follow(run.lastEnd)
 			}

@@ -13,17 +13,18 @@ import (
 
 // A frame is an open reading frame that has candidates.
 type frame struct {
-	begin, stop        int32
-	floor              float32 // that the weights of its hits must exceed
-	bin                uint8
-	noStop, repetitive bool
+	begin, stop                 int32
+	starts, end                 int32 // its range in the scanner's starts
+	floor                       fixed // that the weights of its hits must exceed
+	bin                         uint8
+	noStart, noStop, repetitive bool // the first: its last start is no start codon
 }
 
 // A hit is a candidate with its weight before any organism's tables are applied.
 type hit struct {
 	at, frame        int32
-	generic, peptide float32
-	weight           float32
+	generic, peptide int32 // in units of 1/ScoreScale
+	weight           fixed
 	noStart          bool
 }
 
@@ -38,22 +39,21 @@ type scanner struct {
 	found [2]candidates
 
 	stops, starts []int32
-	sums          kernel.RunningSums
-	peptideSums   kernel.RunningSums
+	sums          [2]kernel.RunningSums
 }
 
 func (w *scanner) scan(sc *Screener, s *Stretch) {
 	for which := range w.found {
-		found := &w.found[which]
-		found.frames, found.hits = found.frames[:0], found.hits[:0]
-		w.stops = s.Strands[which].appendGeneEnds(w.stops[:0])
-		for _, stop := range w.stops {
-			w.scoreFrame(sc, s, which, stop, false)
+		strand, found := &s.Strands[which], &w.found[which]
+		w.stops = strand.appendGeneEnds(w.stops[:0])
+		w.listFrames(sc, s, which)
+		for i := range found.frames {
+			f := &found.frames[i]
+			f.bin = GCBin(strand.GC(w.starts[f.end-1], f.stop))
 		}
-		if s.Open[1-which] {
-			for stop := s.Length() - 2; stop <= s.Length(); stop++ {
-				w.scoreFrame(sc, s, which, stop, true)
-			}
+		found.hits = num.Resize(found.hits, len(w.starts))[:0]
+		for i := range found.frames {
+			w.scoreFrame(sc, s, which, int32(i))
 		}
 	}
 }
@@ -100,29 +100,51 @@ func (s *Strand) appendGeneEnds(ends []int32) []int32 {
 	return ends[:n]
 }
 
-// listStarts fills w.starts with those up to latest in the open frame that runs up to a position, the
-// last first, and returns where the frame begins. It leaves room for one more.
+// listFrames lists the frames of a strand that end at w.stops or run off its end, and have a start.
+func (w *scanner) listFrames(sc *Screener, s *Stretch, which int) {
+	strand, withStop := &s.Strands[which], len(w.stops)
+	if s.Open[1-which] {
+		w.stops = append(w.stops, s.Length()-2, s.Length()-1, s.Length())
+	}
+	frames, n := num.Resize(w.found[which].frames, len(w.stops)), 0
+	w.starts = w.starts[:0]
+	for i, stop := range w.stops {
+		f := &frames[n]
+		f.stop, f.starts, f.noStop = stop, int32(len(w.starts)), i >= withStop
+		end, shortest, open := stop+3, sc.ShortestGene, stop+3-geneReach
+		if f.noStop {
+			end, shortest, open = stop, sc.ShortestPartial, stop
+		}
+		f.begin = w.listStarts(strand, open, end-shortest)
+		if f.noStart = f.begin < 3 && s.Open[which] && end-f.begin >= sc.ShortestPartial; f.noStart {
+			w.starts = append(w.starts, f.begin)
+		}
+		f.end = int32(len(w.starts))
+		n += int(num.Count(f.end > f.starts))
+	}
+	w.found[which].frames = frames[:n]
+}
+
+// listStarts appends the start codons up to latest in the open frame that runs up to a position, the last first, and returns where the frame begins.
 func (w *scanner) listStarts(s *Strand, position, latest int32) (begin int32) {
-	const mostInWord = 22
-	starts, n := w.starts[:cap(w.starts)], 0
-	begin = (position + 3*LeastGeneBases) % 3
-	allowed := uint64(1)<<(position&63) - 1
+	const mostInWord = 24
+	starts, n := w.starts[:cap(w.starts)], len(w.starts)
+	begin = (position + LeastGeneBases) % 3
+	own, allowed := inFrame[(uint32(position)+2*uint32(position>>6))%3], uint64(1)<<(position&63)-1
 	for word := position >> 6; word >= 0; word-- {
-		if n+mostInWord >= len(starts) {
-			starts = slices.Grow(starts, n+2*mostInWord)
+		if n+mostInWord > len(starts) {
+			starts = append(starts, make([]int32, n+mostInWord)...)
 			starts = starts[:cap(starts)]
 		}
-		own := allowed & inFrame[(uint32(position)+2*uint32(word))%3]
-		closed := uint(bits.Len64(s.stops[word] & own))
-		rest := s.starts[word] & own & (^uint64(0) << closed) & (^uint64(0) >> uint(max(0, word<<6+63-latest)))
+		closed := uint(bits.Len64(s.stops[word] & own & allowed))
+		rest := s.starts[word] & own & allowed & (^uint64(0) << closed) & (^uint64(0) >> uint(max(0, word<<6+63-latest)))
 		for {
-			room := (*[3]int32)(starts[n:])
-			for i := range room {
-				bit := bits.Len64(rest|1) - 1
-				room[i], n = word<<6+int32(bit), n+int(num.Count(rest != 0))
-				rest &^= 1 << (bit & 63)
-			}
-			if rest == 0 {
+			room, first := (*[2]int32)(starts[n:]), bits.Len64(rest|1)-1
+			second := rest &^ (1 << (first & 63))
+			last := bits.Len64(second|1) - 1
+			room[0], room[1] = word<<6+int32(first), word<<6+int32(last)
+			n += int(num.Count(rest != 0) + num.Count(second != 0))
+			if rest = second &^ (1 << (last & 63)); rest == 0 {
 				break
 			}
 		}
@@ -130,57 +152,44 @@ func (w *scanner) listStarts(s *Strand, position, latest int32) (begin int32) {
 			begin = word<<6 + int32(closed) + 2
 			break
 		}
-		allowed = ^uint64(0)
+		own, allowed = own<<1|own>>2&1, ^uint64(0)
 	}
 	w.starts = starts[:n]
 	return begin
 }
 
-// scoreFrame appends the open frame that ends at stop, and its promising candidates.
-func (w *scanner) scoreFrame(sc *Screener, s *Stretch, which int, stop int32, noStop bool) {
-	strand, found := &s.Strands[which], &w.found[which]
-	end, shortest, open, ends := stop+3, sc.ShortestGene, stop-geneReach+3, 0
-	if noStop {
-		end, shortest, open, ends = stop, sc.ShortestPartial, stop, 2
-	}
-	begin := w.listStarts(strand, open, end-shortest)
-	starts, withCodon := w.starts, len(w.starts)
-	if begin < 3 && s.Open[which] && end-begin >= sc.ShortestPartial {
-		starts = append(starts, begin)
-	}
-	if len(starts) == 0 {
-		return
-	}
-
+// scoreFrame appends the promising candidates of a frame.
+func (w *scanner) scoreFrame(sc *Screener, s *Stretch, which int, index int32) {
+	found := &w.found[which]
+	f := &found.frames[index]
+	starts, table := w.starts[f.starts:f.end], sc.tableOf(f.bin)
 	longest := starts[len(starts)-1]
-	bin := GCBin(strand.GC(longest, stop))
-	table, background := &sc.Tables[bin], &sc.Backgrounds[bin]
-	triplets := strand.Between(longest, stop)
-	generic, peptide := kernel.RunPairsTwice(&w.sums, &w.peptideSums, &table.Coding, &table.Peptide, triplets)
-	repetitive := len(triplets) >= leastRepetitive && sc.RepeatCredit > 0 && sc.creditRepeats(generic, table, s, which, longest, stop)
+	triplets := s.Strands[which].Between(longest, f.stop)
+	generic, peptide := kernel.RunTwinPairs(&w.sums, &table.pairs, triplets)
+	f.repetitive = len(triplets) >= leastRepetitive && sc.RepeatCredit > 0 && sc.creditRepeats(generic, &sc.Tables[f.bin], s, which, longest, f.stop)
 
-	first := len(found.hits)
-	hits := slices.Grow(found.hits, len(starts))[:first+len(starts)]
-	allGeneric, allPeptide := generic[len(generic)-1], peptide[len(peptide)-1]
-	kept, best, stopWeight := first, sc.Pruning.ScreenFloor, background.stop*num.Indicator(!noStop)
+	hits, kept := found.hits[:cap(found.hits)], len(found.hits)
+	peptide = peptide[:len(generic)]
+	allGeneric, allPeptide := generic[len(generic)-1], peptide[len(generic)-1]
+	ends, open := 2*num.Count(f.noStop), len(starts)-int(num.Count(f.noStart))
+	best, stop := sc.floor, table.stop&fixed(ends/2-1)
 	for i, at := range starts {
-		h, skipped, codons := &hits[kept], uint32(at-longest)/3, uint32(stop-at)/3
-		h.at, h.frame, h.noStart = at, int32(len(found.frames)), i == withCodon
-		h.generic, h.peptide = float32(allGeneric-generic[skipped])*(1.0/ScoreScale), float32(allPeptide-peptide[skipped])*(1.0/ScoreScale)
-		startWeight := background.startCodon[sc.Code.KindOf(strand.At(at))]
-		if i == withCodon {
-			ends, startWeight = ends|1, 0
+		skipped := uint32(at-longest) / 3
+		codons, g, p := uint32(len(generic))-skipped, allGeneric-generic[skipped], allPeptide-peptide[skipped]
+		weight := sc.codingStep*fixed(max(g, p-screenPeptideCost*ScoreScale)) + table.noStop*fixed(codons) + stop
+		if i < open {
+			weight += table.start[triplets[at-longest]%64]
+		} else {
+			ends |= 1
 		}
-		length := sc.lengths[ends&3][codons%tabledCodons]
-		if codons >= tabledCodons {
-			length = sc.length.Weight(float32(codons), i == withCodon, noStop)
+		if codons < tabledCodons {
+			weight += sc.lengths[ends&3][codons]
+		} else {
+			weight += fixed(sc.length.Weight(float32(codons), i >= open, f.noStop) * fixedOne)
 		}
-		h.weight = sc.Weights.Coding*max(h.generic, h.peptide-screenPeptideCost) + background.NoStop*float32(codons) + length + startWeight + stopWeight
-		best, kept = max(best, h.weight), kept+int(num.Count(h.weight > sc.Pruning.ScreenFloor))
+		h := &hits[kept]
+		h.at, h.frame, h.generic, h.peptide, h.weight, h.noStart = at, index, g, p, weight, i >= open
+		best, kept = max(best, weight), kept+int(num.Count(weight > sc.floor))
 	}
-	found.hits = hits[:kept]
-	frames := append(found.frames, frame{})
-	f := &frames[len(frames)-1]
-	f.begin, f.stop, f.floor, f.bin, f.noStop, f.repetitive = begin, stop, best-sc.Pruning.StartMargin, bin, noStop, repetitive
-	found.frames = frames[:len(frames)-int(num.Count(kept == first))]
+	found.hits, f.floor = hits[:kept], best-sc.startMargin
 }

@@ -1,35 +1,83 @@
 package orf
 
 import (
+	"sync/atomic"
+
+	"genewren/gene/internal/kernel"
+	"genewren/gene/internal/num"
 	"genewren/gene/internal/parallel"
 )
 
 // A Screener finds the candidates of a stretch that are worth scoring in full. It
-// uses the GC tables alone, so its work stands for every organism.
+// uses the GC tables alone, so its work stands for every organism. It is safe for concurrent use.
 type Screener struct {
 	*Rules
 	Tables      *GCTables
 	Code        *Code
 	Backgrounds [GCBins]Background
-	length      LengthPrior
-	lengths     [4][tabledCodons]float32 // its weights for most genes, by their codons and the ends that they lack: 1 for the start, 2 for the stop
+
+	length LengthPrior
+	// lengths holds its weights for most genes, by the ends that they lack (1 for the start, 2 for the stop) and their codons.
+	lengths                                     [4][tabledCodons]fixed
+	bins                                        [GCBins]atomic.Pointer[screenTable]
+	codingStep, floor, startMargin, roughMargin fixed
 }
 
-const tabledCodons = 512
+const tabledCodons = 256
+
+// fixed is log-odds as a whole number. Sums and maxima of those are quicker, and take no branch.
+type fixed int64
+
+const fixedOne = 1 << 26
+
+func fixedOf(logOdds float32) fixed { return fixed(float64(num.Clamp(logOdds, -1e9, 1e9)) * fixedOne) }
+
+func (x fixed) float() float32 { return float32(x) * (1.0 / fixedOne) }
+
+// A screenTable is a GCTable as the scan reads it.
+type screenTable struct {
+	pairs        kernel.TwinPairs // Coding and Peptide
+	noStop, stop fixed
+	start        [64]fixed
+}
 
 // NewScreener panics on a genetic code that codon.Table refuses.
 func NewScreener(tables *GCTables, rules *Rules, table int) *Screener {
-	code := rules.Code(table)
-	sc := &Screener{Rules: rules, Tables: tables, Code: code, length: NewLengthPrior(TypicalCodons, &rules.Weights)}
+	code, p := rules.Code(table), &rules.Pruning
+	sc := &Screener{
+		Rules: rules, Tables: tables, Code: code, length: NewLengthPrior(TypicalCodons, &rules.Weights),
+		codingStep: fixedOf(rules.Weights.Coding / ScoreScale), floor: fixedOf(p.ScreenFloor), startMargin: fixedOf(p.StartMargin), roughMargin: fixedOf(p.RoughMargin),
+	}
 	for bin := range tables {
 		sc.Backgrounds[bin] = NewBackground(&tables[bin].Noncoding, code)
 	}
 	for ends := range sc.lengths {
-		for codons := LeastStretchBases/3 - 1; codons < len(sc.lengths[ends]); codons++ {
-			sc.lengths[ends][codons] = sc.length.Weight(float32(codons), ends&1 != 0, ends&2 != 0)
+		for codons := LeastStretchBases/3 - 1; codons < tabledCodons; codons++ {
+			sc.lengths[ends][codons] = fixedOf(sc.length.Weight(float32(codons), ends&1 != 0, ends&2 != 0))
 		}
 	}
 	return sc
+}
+
+// tableOf compiles that of a bin when it is first needed.
+func (sc *Screener) tableOf(bin uint8) *screenTable {
+	if t := sc.bins[bin].Load(); t != nil {
+		return t
+	}
+	return sc.compile(bin)
+}
+
+func (sc *Screener) compile(bin uint8) *screenTable {
+	from, b := &sc.Tables[bin], &sc.Backgrounds[bin]
+	t := &screenTable{noStop: fixedOf(b.NoStop), stop: fixedOf(b.stop)}
+	for pair := range t.pairs {
+		t.pairs[pair] = [2]int8{from.Coding[pair], from.Peptide[pair]}
+	}
+	for kind, c := range sc.Code.StartCodons {
+		t.start[c] = fixedOf(b.startCodon[kind])
+	}
+	sc.bins[bin].Store(t)
+	return t
 }
 
 // A screening is the buffers of one goroutine.
@@ -67,7 +115,7 @@ func (sc *Screener) screenPiece(s *Stretch) {
 	s.Load()
 	w := idleScreenings.Get()
 	w.scan(sc, s)
-	w.rough.prune(s, &w.found, sc.Rules)
+	w.rough.prune(s, &w.found, sc.roughMargin)
 	idleScreenings.Put(w)
 	s.GC = s.Strands[0].GC(0, s.Length())
 	s.Unload()

@@ -48,9 +48,22 @@ func (s *Strand) At(position int32) uint8 { return s.padded[margin+int(position)
 // Between returns the triplets from one position up to another.
 func (s *Strand) Between(from, to int32) []uint8 { return s.padded[margin+int(from) : margin+int(to)] }
 
-func (s *Strand) UpstreamOf(position int32) *kernel.Window {
-	return (*kernel.Window)(s.padded[margin+int(position)-2-kernel.WindowLength:])
+// A StartSite is the triplets that can mark a start, from StartSiteBefore bases before its codon.
+type StartSite [120]uint8
+
+// StartSiteBefore makes the motifs' window end with the triplet before the start codon.
+const StartSiteBefore = kernel.WindowLength + 2
+
+// SiteAt returns the site of a start.
+func (s *Strand) SiteAt(position int32) *StartSite {
+	return (*StartSite)(s.padded[margin+int(position)-StartSiteBefore:])
 }
+
+// Upstream returns the part in which motifs are sought.
+func (s *StartSite) Upstream() *kernel.Window { return (*kernel.Window)(s[:]) }
+
+// Before returns the triplet before the start codon.
+func (s *StartSite) Before() uint8 { return s[StartSiteBefore-3] }
 
 func (s *Strand) strongUpTo(position int32) int32 {
 	word := position >> 6

@@ -26,15 +26,15 @@ var contrastZone = [...]uint8{
 	21, 21, 21, 21, 21, 21, 21, 21, 22, 22, 22, 22, 22, 22, 22, 22, 23, 23, 23, 23, 23, 23, 23, 23,
 }
 
-func aroundStart(s *orf.Strand, start int32) *[len(contrastZone)]uint8 {
-	return (*[len(contrastZone)]uint8)(s.Between(start-contrastBefore, start-contrastBefore+int32(len(contrastZone))))
+func aroundStart(site *orf.StartSite) *[len(contrastZone)]uint8 {
+	return (*[len(contrastZone)]uint8)(site[orf.StartSiteBefore-contrastBefore:])
 }
 
 func (b Blend) ScoreContrast(strand *orf.Strand, st *orf.Start) (score float32) {
 	if st.Open {
 		return 0
 	}
-	triplets := aroundStart(strand, st.At)
+	triplets := aroundStart(strand.SiteAt(st.At))
 	for _, part := range b {
 		total := 0
 		for i, zone := range &contrastZone {
@@ -57,14 +57,12 @@ func (sm *sample) learnContrast(table *contrast) {
 	for pass := range contrastPasses {
 		for i := range sm.windows {
 			w := &sm.windows[i]
-			w.LoadTriplets()
 			for j := range w.ORFs {
 				o := &w.ORFs[j]
 				if starts := w.StartsOf(o); o.Posterior > 0.5 && len(starts) > 1 && !starts[len(starts)-1].Open {
-					scores.step(&w.Strands[o.Strand], starts, contrastRate/float32(1+pass))
+					scores.step(w.sites[o.First:o.Last], starts, contrastRate/float32(1+pass))
 				}
 			}
-			w.Unload()
 		}
 	}
 	for zone := range table {
@@ -76,11 +74,11 @@ func (sm *sample) learnContrast(table *contrast) {
 
 type contrastScores [contrastZones][kernel.Unknown + 1]float32
 
-func (c *contrastScores) step(strand *orf.Strand, rivals []orf.Start, rate float32) {
+func (c *contrastScores) step(sites []orf.StartSite, rivals []orf.Start, rate float32) {
 	var buffer [2][orf.MaxStarts]float32
 	wanted, predicted := buffer[0][:len(rivals)], buffer[1][:len(rivals)]
 	for j := range rivals {
-		score, triplets := contrastOffset*num.Ln(rivals[j].Share), aroundStart(strand, rivals[j].At)
+		score, triplets := contrastOffset*num.Ln(rivals[j].Share), aroundStart(&sites[j])
 		for i, zone := range &contrastZone {
 			score += c[zone][triplets[i]]
 		}
@@ -89,7 +87,7 @@ func (c *contrastScores) step(strand *orf.Strand, rivals []orf.Start, rate float
 	num.Normalise(wanted)
 	num.Normalise(predicted)
 	for j := range rivals {
-		change, triplets := rate*(wanted[j]-predicted[j]), aroundStart(strand, rivals[j].At)
+		change, triplets := rate*(wanted[j]-predicted[j]), aroundStart(&sites[j])
 		for i, zone := range &contrastZone {
 			c[zone][triplets[i]] += change
 		}

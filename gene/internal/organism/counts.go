@@ -65,7 +65,7 @@ func (c *counts) countStarts(s *window, b Blend, w *orf.Weights, rescore bool) (
 	signal := func(st *orf.Start) float32 { return st.StartCodon + w.Upstream*st.Upstream + w.Early*st.Early }
 	for i := range s.ORFs {
 		o := &s.ORFs[i]
-		strand, starts := &s.Strands[o.Strand], s.StartsOf(o)
+		starts := s.StartsOf(o)
 		if o.Posterior < leastCounted {
 			continue
 		}
@@ -74,7 +74,7 @@ func (c *counts) countStarts(s *window, b Blend, w *orf.Weights, rescore bool) (
 			st := &starts[j]
 			if before += st.Share; rescore && !st.Open {
 				old := signal(st)
-				b.scoreStart(&byLane[j], strand, st, o.Stop)
+				b.scoreStart(&byLane[j], s.siteOf(o, j), st, o.Stop)
 				st.Share *= num.Exp(num.Clamp(signal(st)-old, -20, 20))
 			}
 			after += st.Share
@@ -90,11 +90,12 @@ func (c *counts) countStarts(s *window, b Blend, w *orf.Weights, rescore bool) (
 			if st.Open || posterior < leastCounted || o.Stop-st.At < leastTrainingBases {
 				continue
 			}
+			site := s.siteOf(o, j)
 			if !rescore {
-				b[0].signals.odds(&byLane[j], strand, st)
+				b[0].signals.odds(&byLane[j], site, st)
 			}
-			c.signals.count(&b[0].signals, &byLane[j], strand, st, posterior)
-			triplets := (*[3 * len(earlyZone)]uint8)(strand.Between(st.At+3, st.At+3+3*int32(len(earlyZone))))
+			c.signals.count(&b[0].signals, &byLane[j], site, st, posterior)
+			triplets := afterStart(site)
 			for i, zone := range &earlyZone {
 				c.early[zone][triplets[3*i]] += posterior
 			}

@@ -78,7 +78,7 @@ func (b Blend) Parse(s *orf.Stretch) (p Parse) {
 	return p
 }
 
-// infer sets the posteriors of a piece, and returns its log-odds against "no genes".
+// infer sets the posteriors of a piece, and, if it counts the gaps, returns its log-odds against "no genes".
 func infer(s *orf.Stretch, gaps *lattice.Gaps, counts *lattice.GapCounts) (logOdds float64) {
 	if len(s.ORFs) == 0 {
 		return 0
@@ -86,7 +86,11 @@ func infer(s *orf.Stretch, gaps *lattice.Gaps, counts *lattice.GapCounts) (logOd
 	w := lattices.Get()
 	defer lattices.Put(w)
 	w.link(s)
-	logOdds, _ = w.Posteriors(gaps, w.posteriors, counts)
+	if counts == nil {
+		w.Shares(gaps, w.posteriors)
+	} else {
+		logOdds, _ = w.Posteriors(gaps, w.posteriors, counts)
+	}
 	for i := range s.ORFs {
 		o := &s.ORFs[i]
 		starts, posteriors := s.StartsOf(o), w.posteriors[o.First:o.Last]

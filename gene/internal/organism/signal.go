@@ -101,14 +101,9 @@ func (s *signalOdds) compile(mechanisms *[kernel.Lanes]mechanism, noncoding *[64
 }
 
 // odds returns the odds of the sequence upstream of a start, by mechanism and in total.
-func (s *signalOdds) odds(byLane *kernel.Vector, strand *orf.Strand, st *orf.Start) (total float32) {
-	kernel.MotifOdds(byLane, &s.motifs, strand.UpstreamOf(st.At))
-	prior, before := &s.priors[st.Context][st.Kind], &s.before[strand.At(st.At-3)]
-	for lane := range byLane {
-		byLane[lane] *= prior[lane] * before[lane]
-		total += byLane[lane]
-	}
-	return total + num.Tiniest
+func (s *signalOdds) odds(byLane *kernel.Vector, site *orf.StartSite, st *orf.Start) (total float32) {
+	kernel.MotifOdds(byLane, &s.motifs, site.Upstream())
+	return kernel.Weigh(byLane, &s.priors[st.Context][st.Kind], &s.before[site.Before()]) + num.Tiniest
 }
 
 // signalCounts holds posterior-weighted counts, one lane for each mechanism.
@@ -119,10 +114,10 @@ type signalCounts struct {
 }
 
 // count takes the odds of a start by mechanism.
-func (c *signalCounts) count(s *signalOdds, byLane *kernel.Vector, strand *orf.Strand, st *orf.Start, posterior float32) {
+func (c *signalCounts) count(s *signalOdds, byLane *kernel.Vector, site *orf.StartSite, st *orf.Start, posterior float32) {
 	var scale kernel.Vector
 	weight := posterior / (num.Sum(byLane[:]) + num.Tiniest)
-	kind, triplet := st.Kind, strand.At(st.At-3)
+	kind, triplet := st.Kind, site.Before()
 	prior, before := &s.priors[st.Context][kind], &s.before[triplet]
 	starts, befores := &c.starts[st.Context][kind], &c.before[triplet]
 	for lane, odds := range byLane {
@@ -130,7 +125,7 @@ func (c *signalCounts) count(s *signalOdds, byLane *kernel.Vector, strand *orf.S
 		starts[lane] += weight * odds
 		befores[lane] += weight * odds
 	}
-	kernel.MotifCounts(&c.motifs, &s.motifs, strand.UpstreamOf(st.At), &scale)
+	kernel.MotifCounts(&c.motifs, &s.motifs, site.Upstream(), &scale)
 }
 
 func (c *signalCounts) add(other *signalCounts) {

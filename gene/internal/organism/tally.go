@@ -31,8 +31,8 @@ type Tally struct {
 // CountStart counts the signals of a start.
 func (t *Tally) CountStart(s *Scorer, strand *orf.Strand, st *orf.Start, posterior float32) {
 	var byLane kernel.Vector
-	s.signals.odds(&byLane, strand, st)
-	t.signals.count(&s.signals, &byLane, strand, st, posterior)
+	s.signals.odds(&byLane, strand.SiteAt(st.At), st)
+	t.signals.count(&s.signals, &byLane, strand.SiteAt(st.At), st, posterior)
 }
 
 // Add adds the counts of another.

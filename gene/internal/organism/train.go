@@ -10,7 +10,27 @@ import (
 // A window is a private copy of some orfs of a stretch, which training prunes as it goes.
 type window struct {
 	orf.Stretch
-	from, to int32 // on strand 0
+	from, to int32           // on strand 0
+	sites    []orf.StartSite // by start, once no more are dropped; later rounds then need not load the piece
+}
+
+// siteOf returns the site of one of an orf's starts.
+func (s *window) siteOf(o *orf.ORF, start int) *orf.StartSite {
+	if s.sites != nil {
+		return &s.sites[int(o.First)+start]
+	}
+	return s.Strands[o.Strand].SiteAt(s.Starts[int(o.First)+start].At)
+}
+
+func (s *window) keepSites() {
+	sites := make([]orf.StartSite, len(s.Starts))
+	for i := range s.ORFs {
+		o := &s.ORFs[i]
+		for j := range s.StartsOf(o) {
+			sites[int(o.First)+j] = *s.siteOf(o, j)
+		}
+	}
+	s.sites = sites
 }
 
 // A sample is the part of the input that training looks at.
@@ -104,19 +124,19 @@ func (sm *sample) Train(t parallel.Threads, sc *orf.Screener, prior *Organism, r
 	if rounds > trainingRounds {
 		codingRounds, latticeRounds = rounds-1, rounds
 	}
-	for round := range cmp.Or(rounds, trainingRounds) {
+	rounds = cmp.Or(rounds, trainingRounds)
+	for round := range rounds {
 		b := Blend{{NewScorer(sc, &learned), 1}}
 		t.Each(len(jobs), func(t parallel.Threads, job int) {
 			seen := &jobs[job]
 			*seen = counts{gaps: b[0].gaps.NewCounts()}
 			for i := job; i < len(sm.windows); i += len(jobs) {
 				w := &sm.windows[i]
-				w.LoadTriplets()
 				if round >= latticeRounds {
 					seen.logOdds += seen.countStarts(w, b, &sc.Weights, true)
-					w.Unload()
 					continue
 				}
+				w.LoadTriplets()
 				if round > 0 && round <= codingRounds {
 					b.scoreCoding(&w.Stretch)
 				}
@@ -125,7 +145,9 @@ func (sm *sample) Train(t parallel.Threads, sc *orf.Screener, prior *Organism, r
 				if round < codingRounds {
 					seen.countCoding(w)
 				}
-				w.dropUnlikely(trainingFloor)
+				if w.dropUnlikely(trainingFloor); round == min(latticeRounds, rounds)-1 {
+					w.keepSites()
+				}
 				seen.countStarts(w, b, &sc.Weights, false)
 				w.Unload()
 			}

@@ -4,6 +4,7 @@ import (
 	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
+	"genewren/gene/internal/parallel"
 )
 
 // A Blend is one organism, or several with shares that sum to 1, the largest first.
@@ -14,8 +15,11 @@ type BlendPart struct {
 	Share float32
 }
 
+var idleSums parallel.Pool[kernel.RunningSums]
+
 // scoreCoding sets the organisms' coding score of every start.
 func (b Blend) scoreCoding(s *orf.Stretch) {
+	room := idleSums.Get()
 	for i := range s.ORFs {
 		o := &s.ORFs[i]
 		strand, starts := &s.Strands[o.Strand], s.StartsOf(o)
@@ -25,20 +29,23 @@ func (b Blend) scoreCoding(s *orf.Stretch) {
 			}
 			continue
 		}
-		scored, own := o.Stop, float32(0)
-		for j := range starts {
-			triplets := strand.Between(starts[j].At, scored)
-			for _, part := range b {
-				own += float32(kernel.SumPairs(&part.Coding, triplets)) * part.Share * (1.0 / orf.ScoreScale)
+		longest := starts[len(starts)-1].At
+		for k, part := range b {
+			sums, scale := kernel.RunPairs(room, &part.Coding, strand.Between(longest, o.Stop)), part.Share*(1.0/orf.ScoreScale)
+			for j := range starts {
+				st := &starts[j]
+				if k == 0 {
+					st.Own = 0
+				}
+				st.Own += float32(sums[len(sums)-1]-sums[uint32(st.At-longest)/3]) * scale
 			}
-			starts[j].Own, scored = own, starts[j].At+1
 		}
 	}
+	idleSums.Put(room)
 }
 
 // weigh scores the start signals and sums all terms into weights. Coding scores must be set.
 func (b Blend) weigh(s *orf.Stretch, sc *orf.Screener) {
-	const negligible = 10 // log-odds from which the lesser of two terms is lost in the error of num.Ln
 	var byLane kernel.Vector
 	w := &sc.Weights
 	for i := range s.ORFs {
@@ -55,29 +62,31 @@ func (b Blend) weigh(s *orf.Stretch, sc *orf.Screener) {
 		for j := range starts {
 			st := &starts[j]
 			if !st.Open {
-				b.scoreStart(&byLane, strand, st, o.Stop)
+				b.scoreStart(&byLane, strand.SiteAt(st.At), st, o.Stop)
 			}
 			codons := float32(o.Stop-st.At) * (1.0 / 3)
 			own := w.Coding*st.Own + noStop*codons
 			foreign := max(w.Coding*st.Generic+w.Generic, w.Coding*st.Peptide+w.Peptide) + genericNoStop*codons
-			if st.Coding = own; own-foreign < negligible {
-				st.Coding = max(own, foreign) + num.Ln(1+num.Exp(min(own-foreign, foreign-own)))
-			}
+			st.Coding = num.LnSum(own, foreign)
 			st.Weight = st.Coding + b[0].length.Weight(codons, st.Open, o.Open) + stop + st.StartCodon + w.Upstream*st.Upstream + w.Early*st.Early
 		}
 	}
 }
 
 // scoreStart leaves in byLane the odds of the last organism's mechanisms.
-func (b Blend) scoreStart(byLane *kernel.Vector, strand *orf.Strand, st *orf.Start, stop int32) {
+func (b Blend) scoreStart(byLane *kernel.Vector, site *orf.StartSite, st *orf.Start, stop int32) {
 	var upstream, startCodon, early float32
-	triplets := strand.Between(st.At+3, min(stop, st.At+3+3*int32(len(earlyZone))))
+	triplets := afterStart(site)[:min(stop-st.At-3, 3*int32(len(earlyZone)))]
 	for _, part := range b {
-		upstream += part.Share * part.signals.odds(byLane, strand, st)
+		upstream += part.Share * part.signals.odds(byLane, site, st)
 		startCodon += part.Share * part.signals.startCodon[st.Context][st.Kind]
 		early += part.Share * part.scoreEarly(triplets)
 	}
 	st.Upstream, st.StartCodon, st.Early = num.Ln(upstream), startCodon, early
+}
+
+func afterStart(site *orf.StartSite) *[3 * len(earlyZone)]uint8 {
+	return (*[3 * len(earlyZone)]uint8)(site[orf.StartSiteBefore+3:])
 }
 
 // scoreEarly sums over the codons after a start, of which only a partial gene can have fewer than earlyZone lists.
