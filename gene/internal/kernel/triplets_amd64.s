@@ -36,6 +36,7 @@ TEXT ·tripletsAssembly(SB), NOSPLIT, $0-80
 	JMP            next
 
 loop:
+	PREFETCHT0 2048(SI)(AX*1)
 	VMOVDQU   (SI)(AX*1), Y0
 	VMOVDQU   1(SI)(AX*1), Y1
 	VMOVDQU   2(SI)(AX*1), Y2
@@ -82,6 +83,7 @@ TEXT ·plainBasesAssembly(SB), NOSPLIT, $0-32
 	JMP            next
 
 loop:
+	PREFETCHT0 2048(SI)(AX*1)
 	VMOVDQU   (SI)(AX*1), Y0
 	PLAIN(Y0, Y3)
 	VPMOVMSKB Y3, BX

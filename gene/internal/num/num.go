@@ -114,3 +114,6 @@ func Squash(x float32) float32 {
 	bits := math.Float32bits(x)
 	return math.Float32frombits(math.Float32bits(Ln(1+math.Float32frombits(bits&^sign))) | bits&sign)
 }
+
+// Least is min for a value that leads to an index, for which the compiler would branch. The difference must not overflow.
+func Least(a, b int32) int32 { return b + (a-b)&((a-b)>>31) }

@@ -55,8 +55,8 @@ func newGrid(s *Stretch) grid {
 // cells returns the first cell that a gene claims, and the one after its last.
 func cells(at, stop, shift int32) (from, to int32) {
 	to = (stop + shift - roughStopTrim + roughCell) >> roughCellBits
-	from = (at + shift + min(roughStartTrim, (stop-at)>>2)) >> roughCellBits
-	return min(from+1, to-1), to
+	from = (at + shift + num.Least(roughStartTrim, (stop-at)>>2)) >> roughCellBits
+	return num.Least(from+1, to-1), to
 }
 
 // link drops the hits that are far behind another of their frame, and lists those that can add to a chain.
@@ -137,7 +137,7 @@ func (r *roughParser) keep(found *candidates, strand int, roughMargin fixed) {
 		f := &frames[h.frame]
 		from, to := cells(h.at, f.stop, shift)
 		// The stop of a long gene may lie deep in its neighbour, so it gets a second try.
-		trimmed := to - int32(uint32(min(f.stop-h.at, deepTrimBases))/(deepTrimShare*roughCell))
+		trimmed := to - int32(uint32(num.Least(f.stop-h.at, deepTrimBases))/(deepTrimShare*roughCell))
 		lead := before.before(from) + h.weight - total
 		margin, second := lead+after.before(r.count-to), min(fixedOne-roughMargin, lead+after.before(r.count-trimmed))
 		margin += (second - margin) & -fixed(num.Count(margin <= -roughMargin))

@@ -19,6 +19,18 @@ type counts struct {
 	gaps                        *lattice.GapCounts
 }
 
+// reset empties the counts for another round.
+func (c *counts) reset(shape *lattice.Gaps) {
+	if *c = (counts{gaps: c.gaps}); c.gaps == nil {
+		c.gaps = shape.NewCounts()
+	}
+	for _, rows := range c.gaps {
+		for _, row := range rows {
+			clear(row)
+		}
+	}
+}
+
 // countCoding counts each gene from its likeliest start, and the triplets between genes.
 func (c *counts) countCoding(s *window) {
 	covered := s.from

@@ -2,6 +2,7 @@ package organism
 
 import (
 	"cmp"
+	"math"
 
 	"genewren/gene/internal/orf"
 	"genewren/gene/internal/parallel"
@@ -113,59 +114,81 @@ func (s *window) dropUnlikely(floor float32) {
 	s.ORFs, s.Starts = orfs, starts
 }
 
-// Train runs Baum-Welch from prior, which also supplies the pseudocounts. Codon tables settle in the first round and
-// gaps in the second, so the later ones keep the genes and only choose among their starts. With more
-// rounds than the default, all are whole. Rounds may be 0 for the default, and report nil.
+// A round says what one round of Baum-Welch learns, and from how much.
+type round struct {
+	number  int
+	lattice bool    // it finds the genes and their gaps; otherwise it only chooses among their starts
+	sites   bool    // it is the last that does
+	share   float64 // of the windows
+}
+
+// plan returns a round of so many. Codon tables and gaps settle in the first two, and only the last of
+// each kind needs all the sample. With more rounds than the default, all are whole.
+func (sm *sample) plan(number, rounds int) round {
+	whole := min(wholeRounds, rounds)
+	if rounds > trainingRounds {
+		whole = rounds
+	}
+	r := round{number: number, lattice: number < whole, sites: number == whole-1, share: 1}
+	if rounds <= trainingRounds && !r.sites && number < rounds-1 {
+		r.share = min(1, hastyBases/float64(sm.bases))
+	}
+	return r
+}
+
+// takes spreads a round's share evenly over the windows. The next round begins where this one ends.
+func (r round) takes(window int) bool {
+	return math.Mod(float64(window)*(math.Phi-1)+float64(r.number)*r.share, 1) < r.share
+}
+
+// expect adds what a round sees in a window.
+func (c *counts) expect(w *window, b Blend, sc *orf.Screener, r round) {
+	if !r.lattice {
+		c.logOdds += c.countStarts(w, b, &sc.Weights, true)
+		return
+	}
+	w.LoadTriplets()
+	defer w.Unload()
+	if r.number > 0 {
+		b.scoreCoding(&w.Stretch)
+	}
+	b.weigh(&w.Stretch, sc)
+	c.logOdds += infer(&w.Stretch, &b[0].gaps, c.gaps) / r.share
+	c.countCoding(w)
+	if w.dropUnlikely(trainingFloor); r.sites {
+		w.keepSites()
+	}
+	c.countStarts(w, b, &sc.Weights, false)
+}
+
+// Train runs Baum-Welch from prior, which also supplies the pseudocounts. Rounds may be 0 for the default, and report nil.
 func (sm *sample) Train(t parallel.Threads, sc *orf.Screener, prior *Organism, rounds int, report func(round int, logOdds float64)) *Organism {
-	const basesPerJob, mostJobs = 400_000, 8
+	const basesPerJob, mostJobs = 300_000, 8
 	jobs := make([]counts, min(1+sm.bases/basesPerJob, mostJobs))
 	learned, logOdds := *prior, 0.0
-	codingRounds, latticeRounds := 1, wholeRounds
-	if rounds > trainingRounds {
-		codingRounds, latticeRounds = rounds-1, rounds
-	}
 	rounds = cmp.Or(rounds, trainingRounds)
-	for round := range rounds {
-		b := Blend{{NewScorer(sc, &learned), 1}}
-		t.Each(len(jobs), func(t parallel.Threads, job int) {
-			seen := &jobs[job]
-			*seen = counts{gaps: b[0].gaps.NewCounts()}
+	for number := range rounds {
+		r, b := sm.plan(number, rounds), Blend{{NewScorer(sc, &learned), 1}}
+		t.Each(len(jobs), func(_ parallel.Threads, job int) {
+			jobs[job].reset(&b[0].gaps)
 			for i := job; i < len(sm.windows); i += len(jobs) {
-				w := &sm.windows[i]
-				if round >= latticeRounds {
-					seen.logOdds += seen.countStarts(w, b, &sc.Weights, true)
-					continue
+				if r.takes(i) {
+					jobs[job].expect(&sm.windows[i], b, sc, r)
 				}
-				w.LoadTriplets()
-				if round > 0 && round <= codingRounds {
-					b.scoreCoding(&w.Stretch)
-				}
-				b.weigh(&w.Stretch, sc)
-				seen.logOdds += infer(&w.Stretch, &b[0].gaps, seen.gaps)
-				if round < codingRounds {
-					seen.countCoding(w)
-				}
-				if w.dropUnlikely(trainingFloor); round == min(latticeRounds, rounds)-1 {
-					w.keepSites()
-				}
-				seen.countStarts(w, b, &sc.Weights, false)
-				w.Unload()
 			}
 		})
 		total := &jobs[0]
 		for job := 1; job < len(jobs); job++ {
 			total.add(&jobs[job])
 		}
-		if round < codingRounds {
+		if r.lattice {
 			total.estimateCoding(&learned, prior, sc.Code)
-		}
-		total.estimateStarts(&learned, prior)
-		if round < latticeRounds {
 			estimateGaps(&learned.Gaps, total.gaps, &prior.Gaps)
 			logOdds = 0
 		}
+		total.estimateStarts(&learned, prior)
 		if logOdds += total.logOdds; report != nil {
-			report(round, logOdds)
+			report(number, logOdds)
 		}
 	}
 	sm.learnContrast(&learned.Contrast)
