@@ -23,12 +23,19 @@ var excludedOpposite = [256]uint8{
 // letterExcluding is the inverse of excluded.
 const letterExcluding = "NBDKHYWTVSRGMCAN"
 
+var complements = func() (table [256]byte) {
+	for letter := range table {
+		table[letter] = letterExcluding[excludedOpposite[letter]]
+	}
+	return table
+}()
+
 // ReverseComplement appends the opposite strand of src to dst, which must not
 // overlap it.
 func ReverseComplement(dst, src []byte) []byte {
 	dst, out := extend(dst, len(src))
 	for i, base := range src {
-		out[len(out)-1-i] = letterExcluding[excludedOpposite[base]&15]
+		out[len(out)-1-i] = complements[base]
 	}
 	return dst
 }

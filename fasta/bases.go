@@ -29,6 +29,17 @@ func appendBases(dst, src []byte, keepCase bool) []byte {
 	return dst[:len(dst)+len(added)]
 }
 
+// lineBlock is the number of bytes that appendLines looks at together.
+const lineBlock = 32
+
+// appendLines appends the leading bases of src as long as they are plain lines, as nearly all are: upper-case A, C, G and T, and
+// line feeds, which it counts. It may stop sooner.
+func appendLines(dst, src []byte) (_ []byte, lineFeeds int) {
+	dst = slices.Grow(dst, len(src))
+	bases, lineFeeds := copyLines(dst[len(dst):len(dst)+len(src)], src)
+	return dst[:len(dst)+bases], lineFeeds
+}
+
 // raiseCase makes bases upper case, and returns the runs that were not.
 func raiseCase(bases []byte) (runs []feature.Part) {
 	for i := 0; i < len(bases); i++ {

@@ -104,8 +104,14 @@ func (c *cleaner) cleanSequence(window []byte) (used int, err error) {
 				return 0, c.errorf("a digit stands between the bases of %s", quote(c.name))
 			}
 			before := len(c.out)
-			c.out, c.last = appendBases(c.out, window[used:], c.FindLowerCase), base
-			used += len(c.out) - before
+			out, lines := appendLines(c.out, window[used:])
+			used, c.line = used+len(out)-before+lines, c.line+lines
+			if c.last = base; lines > 0 && window[used-1] == '\n' {
+				c.last = lineStart
+			}
+			if c.out = appendBases(out, window[used:], c.FindLowerCase); len(c.out) > len(out) {
+				used, c.last = used+len(c.out)-len(out), base
+			}
 			if c.bases += len(c.out) - before; c.bases > c.maxBases {
 				return 0, c.checkLength(c.bases)
 			}

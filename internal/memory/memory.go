@@ -64,7 +64,7 @@ func (p pacer) set() {
 // before each leaves several megabytes of garbage. Later genomes reuse that memory, so each step is taken once.
 var (
 	collectInput = sync.OnceFunc(runtime.GC)
-	shed         = sync.OnceFunc(debug.FreeOSMemory)
+	shed         = sync.OnceFunc(runtime.GC)
 	collect      = sync.OnceFunc(runtime.GC)
 )
 

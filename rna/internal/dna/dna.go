@@ -66,7 +66,10 @@ func (r *Record) Encode(bases []byte) {
 	rev.resize(len(bases))
 	for word := range whole + 1 {
 		p := len(bases) - 64*(word+1)
-		unknown := bits.Reverse64(f.Unknown.Window(p))
+		unknown := f.Unknown.Window(p)
+		if unknown != 0 {
+			unknown = bits.Reverse64(unknown)
+		}
 		rev.Unknown[Pad/64+word] = unknown
 		rev.High[Pad/64+word] = ^(bits.Reverse64(f.High.Window(p)) | unknown)
 		rev.Low[Pad/64+word] = ^(bits.Reverse64(f.Low.Window(p)) | unknown)

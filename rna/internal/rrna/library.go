@@ -75,6 +75,11 @@ const (
 
 type filter [1 << filterBits / 64]uint64
 
+func (f *filter) has(w Word) bool {
+	bit := w.hash() >> (32 - filterBits)
+	return f[bit/64]>>(bit%64)&1 != 0
+}
+
 type index struct {
 	coreNodes [Domains]uint32
 	filter    *filter

@@ -82,6 +82,9 @@ func (f *Finder) extendSeeds(s *dna.Strand, p int) {
 				f.addSegment(s, m, p, int(node))
 			}
 		}
+		if !f.filter.has(w) {
+			return
+		}
 	}
 	bucket := w.hash() >> (32 - bucketBits)
 	for _, seed := range f.Seeds[f.buckets[bucket]:f.buckets[bucket+1]] {

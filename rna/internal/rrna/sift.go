@@ -24,13 +24,10 @@ func siftGo(passed *siftBlock, high, low []uint64, filter *filter) (n int) {
 		for marks := anchors(h, l, nextH, nextL); marks != 0; marks &= marks - 1 {
 			i := uint(bits.TrailingZeros64(marks)) % 64
 			w := wordOf(h>>i|nextH<<1<<(63-i), l>>i|nextL<<1<<(63-i))
-			bit := w.hash() >> (32 - filterBits)
 			passed[uint(n)%uint(len(passed))] = uint16(64*word) + uint16(i)
-			passes := int(filter[bit/64] >> (bit % 64) & 1)
-			if w.hasCore() {
-				passes = 1
+			if filter.has(w) || w.hasCore() {
+				n++
 			}
-			n += passes
 		}
 	}
 	return n
