@@ -15,8 +15,8 @@ const (
 	garbageShare       = 0.12
 	garbagePerThread   = 6 << 20  // bytes; a collection's fixed cost is then under 1 ns a base of short reads
 	garbageForPointers = 24 << 20 // bytes, past which only a third counts; keeps a stream of reads under 250 MB
-	// A genome fits in leastHeap, and is collected only between its stages: a collection
-	// during one stalls on threads that are waiting for fresh pages.
+	// A genome fits in leastHeap, and is collected only after reading: a collection
+	// during the search stalls on threads that are waiting for fresh pages.
 	leastHeap         = 30 << 20                    // bytes
 	mostPercent       = 100 * leastHeap / (4 << 20) // the percentage also sets the least heap, as a share of 4 MB
 	steadyCollections = 5                           // more than a genome takes after its heap has peaked
@@ -53,41 +53,21 @@ func (p pacer) set() {
 	if p.steady >= steadyCollections {
 		garbage += float64(garbagePerThread * runtime.GOMAXPROCS(0))
 	}
-	if live < leastHeap/4 { // not beyond, as a high percentage may outlast the next collection
+	if live < leastHeap/2 { // not beyond, as a high percentage may outlast the next collection
 		garbage = max(garbage, leastHeap-live)
 	}
 	debug.SetGCPercent(min(int(100*garbage/live), mostPercent))
 	p.await()
 }
 
-// A genome's memory peaks twice: as the protein families are paged in, and as its genes are formatted. A stage
-// before each leaves several megabytes of garbage. Later genomes reuse that memory, so each step is taken once.
-var (
-	collectInput = sync.OnceFunc(runtime.GC)
-	shed         = sync.OnceFunc(runtime.GC)
-	collect      = sync.OnceFunc(runtime.GC)
-)
+// largeBases is the size of an input from which the garbage of parsing it is worth a collection.
+const largeBases = 750_000
 
-// largeBases is the size of an input or a record from which its garbage is worth a step.
-const largeBases = 3_000_000
+var collectOnce = sync.OnceFunc(runtime.GC) // later inputs find the memory in place
 
 // AfterReading frees the garbage of parsing, for the search to reuse.
 func AfterReading(bases int) {
-	if bases >= largeBases/4 {
-		collectInput()
-	}
-}
-
-// AfterTraining returns the garbage of a large input to the system.
-func AfterTraining(bases int) {
 	if bases >= largeBases {
-		shed()
-	}
-}
-
-// AfterCalling frees the garbage of a large record.
-func AfterCalling(bases int) {
-	if bases >= largeBases {
-		collect()
+		collectOnce()
 	}
 }

@@ -67,7 +67,6 @@ func Start(next func() (fasta.Record, error), settings Settings) (*Run, error) {
 	case r.Mode == Meta:
 	case settings.Model == nil:
 		r.Model = r.assembly.Train()
-		memory.AfterTraining(r.bases)
 	case settings.Table != 0:
 		r.Model = settings.Model.WithTable(settings.Table)
 	default:

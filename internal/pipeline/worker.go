@@ -6,7 +6,6 @@ import (
 
 	"genewren/annotation"
 	"genewren/gene"
-	"genewren/internal/memory"
 )
 
 // worker calls and formats batches on one goroutine.
@@ -26,7 +25,6 @@ func (w *worker) do(b *batch) (*batch, error) {
 		if err != nil {
 			return nil, err
 		}
-		memory.AfterCalling(len(record.Bases))
 		first := len(b.genes)
 		b.genes = annotation.NumberGenes(slices.Grow(b.genes, len(result.Genes)), result.Genes, w.run.settings.keeps)
 		record.Table, record.TableProbability, record.Genes = result.Table, result.TableProbability, b.genes[first:]

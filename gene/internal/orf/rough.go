@@ -25,10 +25,8 @@ type chains struct {
 	sorted []link  // by their ends
 	within []int32 // by cell: how many of those lie before it
 	best   []fixed // by that number
+	before []fixed // by cell: the weight of the best chain before it
 }
-
-// before returns the weight of the best chain within the first so many cells.
-func (c *chains) before(cells int32) fixed { return c.best[c.within[cells]] }
 
 // frameRun is the hits of one orf that has survived.
 type frameRun struct {
@@ -52,28 +50,32 @@ func newGrid(s *Stretch) grid {
 	return grid{count, [2]int32{before, count*roughCell - before - s.Length()}}
 }
 
-// cells returns the first cell that a gene claims, and the one after its last.
-func cells(at, stop, shift int32) (from, to int32) {
-	to = (stop + shift - roughStopTrim + roughCell) >> roughCellBits
-	from = (at + shift + num.Least(roughStartTrim, (stop-at)>>2)) >> roughCellBits
-	return num.Least(from+1, to-1), to
+// place gives the frames of a strand and their hits their cells.
+func (g *grid) place(found *candidates, strand int) {
+	hits, frames, shift := found.hits, found.frames, g.shift[strand]
+	for i := range frames {
+		frames[i].to = (frames[i].stop + shift - roughStopTrim + roughCell) >> roughCellBits
+	}
+	for i := range hits {
+		h := &hits[i]
+		f := &frames[h.frame]
+		h.from = min((h.at+shift+min(roughStartTrim, (f.stop-h.at)>>2))>>roughCellBits+1, f.to-1)
+	}
 }
 
-// link drops the hits that are far behind another of their frame, and lists those that can add to a chain.
+// link lists the hits that can add to a chain, and are not far behind another of their frame.
 func (r *roughParser) link(found *[2]candidates) {
 	links, n := num.Resize(r.links, len(found[0].hits)+len(found[1].hits)), 0
 	for strand := range found {
-		hits, frames, shift := found[strand].hits, found[strand].frames, r.shift[strand]
+		hits, frames, first := found[strand].hits, found[strand].frames, n
 		for i := range hits {
-			h := &hits[i]
+			h, l := &hits[i], &links[n]
 			f := &frames[h.frame]
-			from, to := cells(h.at, f.stop, shift)
-			if strand == 1 {
-				from, to = r.count-to, r.count-from
-			}
-			l := &links[n]
-			l.from, l.to, l.weight = from, to, h.weight
+			l.from, l.to, l.weight = h.from, f.to, h.weight
 			n += int(num.Count(h.weight > 0) & num.Count(h.weight > f.floor))
+		}
+		for i := first; strand == 1 && i < n; i++ {
+			links[i].from, links[i].to = r.count-links[i].to, r.count-links[i].from
 		}
 	}
 	r.links = links[:n]
@@ -106,14 +108,24 @@ func (r *roughParser) sweep() {
 	along.best[0], against.best[0] = 0, 0
 	for i := range along.sorted {
 		a, b := &along.sorted[i], &against.sorted[i]
-		leftBest, rightBest = max(leftBest, along.before(a.from)+a.weight), max(rightBest, against.before(b.from)+b.weight)
+		leftBest, rightBest = max(leftBest, along.best[left[a.from]]+a.weight), max(rightBest, against.best[right[b.from]]+b.weight)
 		along.best[i+1], against.best[i+1] = leftBest, rightBest
+	}
+	for strand := range r.chains {
+		c := &r.chains[strand]
+		before, best := num.Resize(c.before, len(c.within)), c.best
+		for cell, links := range c.within {
+			before[cell] = best[links]
+		}
+		c.before = before
 	}
 }
 
 // prune fills the orfs, starts and support of s from the candidates of both strands, which it overwrites.
 func (r *roughParser) prune(s *Stretch, found *[2]candidates, roughMargin fixed) {
 	r.grid = newGrid(s)
+	r.place(&found[0], 0)
+	r.place(&found[1], 1)
 	r.link(found)
 	r.sweep()
 	orfs, starts := 0, 0
@@ -129,20 +141,28 @@ func (r *roughParser) prune(s *Stretch, found *[2]candidates, roughMargin fixed)
 
 // keep drops the hits of a strand that are in no chain within a margin of the best.
 func (r *roughParser) keep(found *candidates, strand int, roughMargin fixed) {
-	before, after, total := &r.chains[strand], &r.chains[1-strand], r.chains[0].before(r.count)
-	hits, frames, shift := found.hits, found.frames, r.shift[strand]
+	before, after, count := r.chains[strand].before, r.chains[1-strand].before, r.count
+	hits, frames, total := found.hits, found.frames, before[count]
+	// Two short loops overlap their loads better than one long one.
 	margins, kept := num.Resize(r.margins, len(hits)), 0
 	for i := range hits {
-		h := hits[i]
+		h := &hits[i]
 		f := &frames[h.frame]
-		from, to := cells(h.at, f.stop, shift)
 		// The stop of a long gene may lie deep in its neighbour, so it gets a second try.
-		trimmed := to - int32(uint32(num.Least(f.stop-h.at, deepTrimBases))/(deepTrimShare*roughCell))
-		lead := before.before(from) + h.weight - total
-		margin, second := lead+after.before(r.count-to), min(fixedOne-roughMargin, lead+after.before(r.count-trimmed))
-		margin += (second - margin) & -fixed(num.Count(margin <= -roughMargin))
-		hits[kept], margins[kept] = h, margin
-		kept += int(num.Count(margin > -roughMargin) & num.Count(h.weight > f.floor))
+		trim := int32(uint32(num.Least(f.stop-h.at, deepTrimBases)) / (deepTrimShare * roughCell))
+		lead := before[h.from] + h.weight - total
+		first, margin := lead+after[count-f.to], min(fixedOne-roughMargin, lead+after[count-f.to+trim])
+		if first > -roughMargin {
+			margin = first
+		}
+		if h.weight <= f.floor {
+			margin = -roughMargin
+		}
+		margins[i] = margin
+	}
+	for i, margin := range margins {
+		hits[kept], margins[kept] = hits[i], margin
+		kept += int(num.Count(margin > -roughMargin))
 	}
 	found.hits, r.margins = hits[:kept], margins[:kept]
 }

@@ -15,6 +15,7 @@ import (
 type frame struct {
 	begin, stop                 int32
 	starts, end                 int32 // its range in the scanner's starts
+	to                          int32 // the cell after its last in the rough parse
 	floor                       fixed // that the weights of its hits must exceed
 	bin                         uint8
 	noStart, noStop, repetitive bool // the first: its last start is no start codon
@@ -25,6 +26,7 @@ type hit struct {
 	at, frame        int32
 	generic, peptide int32 // in units of 1/ScoreScale
 	weight           fixed
+	from             int32 // its first cell in the rough parse
 	noStart          bool
 }
 

@@ -58,10 +58,17 @@ type runOn struct{ logOdds, genes float32 }
 func (ch *Chooser) runOn(stretches []orf.Placed, bases int) (after [3]runOn) {
 	const furthest = 3 * 80
 	sc, step := ch.Screener(orf.StandardTable), 1+bases/runOnBases
-	i := 0
+	// Loading costs as much as looking, so a long input is also sampled by pieces.
+	i, turn, pieceStep := 0, 0, max(1, step/4)
+	orfStep := step / pieceStep
+	step = pieceStep * orfStep
 	for _, whole := range stretches {
-		for s := range whole.Loaded() {
-			for ; i < len(s.ORFs); i += step {
+		for k := range whole.Pieces() {
+			if turn++; (turn-1)%pieceStep != 0 {
+				continue
+			}
+			s := &whole.Pieces()[k]
+			for s.LoadTriplets(); i < len(s.ORFs); i += orfStep {
 				o := &s.ORFs[i]
 				if o.Open || !s.InCore(o) || o.RoughMargin < -orf.PlausibleMargin {
 					continue
@@ -78,6 +85,7 @@ func (ch *Chooser) runOn(stretches []orf.Placed, bases int) (after [3]runOn) {
 				sum.genes += float32(step)
 			}
 			i -= len(s.ORFs)
+			s.Unload()
 		}
 	}
 	return after
