@@ -3,6 +3,7 @@ package annotation
 import (
 	"bytes"
 	"math"
+	"slices"
 
 	"genewren/codon"
 	"genewren/feature"
@@ -73,11 +74,19 @@ func (r *Record) overhang() int {
 	return furthest
 }
 
+// CountBases returns how many are G or C, and how many are unambiguous.
+func CountBases(bases []byte) (strong, known int) {
+	const cached = 16 << 10 // bytes that stay in the nearest cache for all four passes
+	for block := range slices.Chunk(bases, cached) {
+		count := func(base byte) int { return bytes.Count(block, []byte{base}) }
+		strong, known = strong+count('G')+count('C'), known+count('A')+count('T')
+	}
+	return strong, known + strong
+}
+
 // GC returns the share of G and C among the unambiguous bases, or NaN if there are none.
 func GC(bases []byte) float64 {
-	count := func(base byte) int { return bytes.Count(bases, []byte{base}) }
-	strong := count('G') + count('C')
-	known := strong + count('A') + count('T')
+	strong, known := CountBases(bases)
 	if known == 0 {
 		return math.NaN()
 	}

@@ -1,6 +1,7 @@
 package codon
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"os/exec"
@@ -144,4 +145,30 @@ func ExampleCode_Translate() {
 	// MGX**
 	// MGXW*
 	// MGXG*
+}
+
+// Long frames go through a vector kernel unless they hold an ambiguous base, and single codons never do.
+func TestLongFramesEqualTheirCodons(t *testing.T) {
+	rng, code := rand.New(rand.NewPCG(1, 1)), allCodes()[0]
+	for n := range 400 {
+		bases := make([]byte, 40+n/2)
+		for i := range bases {
+			bases[i] = Letters[rng.IntN(4)]
+		}
+		if n%2 == 1 {
+			bases[rng.IntN(len(bases))] = "NRYKDW"[rng.IntN(6)]
+		}
+		for _, f := range []Frame{1, 2, 3, -1, -2, -3} {
+			strand, want := bases, []byte(nil)
+			if f.Reverse() {
+				strand = ReverseComplement(nil, bases)
+			}
+			for at := f.skipped(); at+3 <= len(strand); at += 3 {
+				want = code.Translate(want, strand[at:at+3], 1)
+			}
+			if got := code.Translate(nil, bases, f); !bytes.Equal(got, want) {
+				t.Fatalf("%s in frame %d gives %s, want %s", bases, f, got, want)
+			}
+		}
+	}
 }

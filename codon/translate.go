@@ -1,9 +1,6 @@
 package codon
 
-import (
-	"encoding/binary"
-	"sync"
-)
+import "sync"
 
 // The symbols of the S/N model, and the symbol of a triplet whose ambiguous
 // bases leave its meaning open.
@@ -47,23 +44,16 @@ func AppendIndices(dst, bases []byte, f Frame) []byte {
 // readings maps every IUPAC triplet, as three nibbles of excluded bases, to a
 // value, so that an ambiguous codon costs one look-up like any other.
 type readings struct {
-	any [1 << 12]byte
-	// plain is by strand and plainKey: the three letters of that key, and above them their value.
-	plain [2][64]uint32
+	any   [1 << 12]byte
+	plain [2][64]byte // for a vector kernel: by strand, and by bits 1 and 2 of the three letters as they are written
 }
-
-// plainKey numbers three of A, C, G and T in the low bytes of a word by their bits 1 and 2.
-func plainKey(letters uint32) uint32 { return letters & 0x060606 * (1<<25 | 1<<19 | 1<<13) >> 26 }
 
 // fill gives each triplet the value shared by all codons it stands for, or open.
 func (r *readings) fill(values *[64]byte, open byte) {
 	const exact = 0b1111 // less the bit of the one base allowed
 	for index, value := range values {
-		forward := []byte(Name(index))
-		for strand, letters := range [...][]byte{forward, ReverseComplement(nil, forward)} {
-			word := binary.LittleEndian.Uint32(append(letters, value))
-			r.plain[strand][plainKey(word)] = word
-		}
+		key := index ^ index>>1&0b010101 // A, C, T, G
+		r.plain[0][key], r.plain[1][(key&3<<4|key&12|key>>4)^0b101010] = value, value
 		r.any[(exact^1<<(index>>4))<<8|(exact^1<<(index>>2&3))<<4|(exact^1<<(index&3))] = value
 	}
 	// An ambiguous triplet is the union of two with more bases excluded, which
@@ -84,7 +74,7 @@ func (r *readings) fill(values *[64]byte, open byte) {
 
 func (r *readings) read(dst, bases []byte, f Frame) []byte {
 	dst, out := extend(dst, f.Len(len(bases)))
-	if len(out) > 1 && r.readPlain(out, bases, f) {
+	if r.readPlain(out, bases, f) {
 		return dst
 	}
 	if f.Reverse() {
@@ -101,25 +91,6 @@ func (r *readings) read(dst, bases []byte, f Frame) []byte {
 		at += 3
 	}
 	return dst
-}
-
-// readPlain is read for two codons or more, with one look-up for each. It fails if any base is ambiguous.
-func (r *readings) readPlain(out, bases []byte, f Frame) bool {
-	table, i, step, from := &r.plain[0], 0, 1, f.skipped()
-	if f.Reverse() {
-		table, i, step, from = &r.plain[1], len(out)-1, -1, len(bases)-f.skipped()-3*len(out)
-	}
-	var differing uint32
-	bases = bases[from:][:3*len(out)]
-	last := binary.LittleEndian.Uint32(bases[len(bases)-4:]) >> 8
-	for at := 0; at < len(bases)-3; at, i = at+3, i+step {
-		letters := binary.LittleEndian.Uint32(bases[at : at+4])
-		entry := table[plainKey(letters)]
-		out[i], differing = byte(entry>>24), differing|(entry^letters)
-	}
-	entry := table[plainKey(last)]
-	out[i], differing = byte(entry>>24), differing|(entry^last)
-	return differing<<8 == 0
 }
 
 func (r *readings) at(nibbles *[256]uint8, first, second, third byte) byte {

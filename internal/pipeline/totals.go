@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"slices"
@@ -48,10 +47,9 @@ type tally struct {
 }
 
 func tallyOf(s *gene.Sequence, result *gene.Result) tally {
-	count := func(base byte) int { return bytes.Count(s.Bases, []byte{base}) }
-	strong := count('G') + count('C')
+	strong, known := annotation.CountBases(s.Bases)
 	return tally{
-		strong: strong, known: strong + count('A') + count('T'), masked: maskedBases(s.Masks, len(s.Bases)),
+		strong: strong, known: known, masked: maskedBases(s.Masks, len(s.Bases)),
 		indels: (result.Insertions + result.Deletions) * float64(len(s.Bases)),
 	}
 }

@@ -126,6 +126,7 @@ func (j *job) correctGene(c *candidate) {
 				st.Probability, corrected = corrected[0].Probability, corrected[1:]
 			}
 		}
+		j.s.ChooseStart(o)
 	}
 }
 

@@ -106,6 +106,7 @@ func (m *assessment) conclude(floor float32) {
 		}
 		if o.Probability = num.Sigmoid(logOdds); o.Probability >= floor {
 			m.judgeStarts(o, &around)
+			m.S.ChooseStart(o)
 		}
 	})
 }

@@ -117,6 +117,7 @@ func (s *Stretch) Put(orfs []ORF, starts []Start) {
 		shift := int32(len(s.Starts)) - o.First
 		s.Starts, s.ScreenedBy = append(s.Starts, starts[o.First:o.Last]...), nil
 		o.First, o.Last, o.Best = o.First+shift, o.Last+shift, o.Best+shift
+		s.ChooseStart(&o)
 		if i, found := s.Find(o.Strand, o.Stop); found {
 			s.ORFs[i] = o
 		} else {

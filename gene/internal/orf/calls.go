@@ -34,10 +34,10 @@ func (l *Layout) Genes(minProbability float64, spare int) []feature.Feature {
 }
 
 // CalledStart returns the start of an orf that the judge found most probable.
-func (s *Stretch) CalledStart(o *ORF) *Start {
-	starts := s.StartsOf(o)
-	return &starts[MostProbable(starts)]
-}
+func (s *Stretch) CalledStart(o *ORF) *Start { return &s.Starts[o.Called] }
+
+// ChooseStart sets Called, once the probabilities of an orf's starts have changed.
+func (s *Stretch) ChooseStart(o *ORF) { o.Called = o.First + MostProbable(s.StartsOf(o)) }
 
 // MostProbable returns the index of the first start with the highest probability.
 func MostProbable(starts []Start) (best int32) {

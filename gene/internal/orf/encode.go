@@ -82,9 +82,13 @@ func (s *Strand) mark(length int, code *Code) {
 	const startsWithGOrC = 0x0000_ffff_ffff_0000
 	words := length/64 + 1
 	s.stops, s.starts, s.strong = num.Resize(s.stops, words), num.Resize(s.starts, words), num.Resize(s.strong, words)
-	kernel.Members(s.stops, s.padded[margin:], uint64(code.Stops))
-	kernel.Members(s.starts, s.padded[margin:], uint64(code.starts))
-	kernel.Members(s.strong, s.padded[margin:], startsWithGOrC)
+	const blockWords = 128 // whose triplets stay in the nearest cache
+	for from := 0; from < words; from += blockWords {
+		to, triplets := min(words, from+blockWords), s.padded[margin+64*from:]
+		kernel.Members(s.stops[from:to], triplets, uint64(code.Stops))
+		kernel.Members(s.starts[from:to], triplets, uint64(code.starts))
+		kernel.Members(s.strong[from:to], triplets, startsWithGOrC)
+	}
 	s.strongBefore = num.Resize(s.strongBefore, words)
 	total := 0
 	for i, word := range s.strong {

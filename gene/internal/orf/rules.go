@@ -86,7 +86,7 @@ var BuiltinRules = &Rules{
 	RepeatCredit: 1.2, // more than any frame earns from a table
 	// Chosen, and then checked together: looser values gain no accuracy.
 	Pruning: Pruning{
-		ScreenFloor: -9, StartMargin: 18, RoughMargin: 10, JudgeFloor: -5, Certain: 40,
+		ScreenFloor: -9, StartMargin: 18, RoughMargin: 9, JudgeFloor: -5, Certain: 25,
 		RivalShare: 0.01, ReadCodons: 96, SureCodons: 24,
 	},
 }

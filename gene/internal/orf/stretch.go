@@ -79,7 +79,8 @@ func (s *Strand) GC(from, to int32) float32 {
 type ORF struct {
 	Begin, Stop int32   // of the open frame: its first sense codon, and the position after its last
 	First, Last int32   // its range in stretch.starts, shortest gene first
-	Best        int32   // the likeliest of them
+	Best        int32   // the likeliest of them by the lattice
+	Called      int32   // the most probable of them by the judges
 	Posterior   float32 // by the lattice
 	LogOdds     float32 // of the posterior
 	Judged      float32 // log-odds by the first judge
