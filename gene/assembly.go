@@ -41,7 +41,7 @@ func NewAssembly(records []Sequence, o Options) (*Assembly, error) {
 		return nil, err
 	}
 	a := &Assembly{options: o, chooser: o.newChooser(), records: make([]record, len(records))}
-	const recordsPerJob = 1024
+	recordsPerJob := 1 + len(records)/64
 	layouts, faults := make([]*orf.Layout, len(records)), make([]error, len(records)/recordsPerJob+1)
 	parallel.Threads(o.Threads).Ranges(len(records), recordsPerJob, func(from, to int) {
 		for i := from; i < to; i++ {
@@ -56,7 +56,14 @@ func NewAssembly(records []Sequence, o Options) (*Assembly, error) {
 		return nil, err
 	}
 	a.sample = orf.Pick(nil, layouts...)
-	a.eachRecord(func(t parallel.Threads, i int) { a.records[i].findRNA(t) })
+	// The test for errors mostly keeps one thread busy, so it goes beside the search for RNA.
+	parallel.Threads(o.Threads).Each(2, func(_ parallel.Threads, job int) {
+		if job == 0 {
+			a.Noise()
+		} else {
+			a.eachRecord(func(t parallel.Threads, i int) { a.records[i].findRNA(t) })
+		}
+	})
 	for i := range a.records {
 		a.trnas.add(a.records[i].rna)
 	}

@@ -87,9 +87,22 @@ func merge(proteins, rnas []feature.Feature, length int, compete bool, minProbab
 	if compete {
 		settle(all[:count], all[count:], length)
 	}
-	all = slices.DeleteFunc(all, func(f feature.Feature) bool { return f.Probability < minProbability })
-	slices.SortStableFunc(all, func(a, b feature.Feature) int { return orf.CompareSpans(a.Span, b.Span) })
-	return all
+	// Both lists are in order, and the second is short, so they are merged from the back.
+	rnas, end := slices.Clone(all[count:]), len(all)
+	orf.SortGenes(rnas)
+	for count > 0 || len(rnas) > 0 {
+		var last *feature.Feature
+		if len(rnas) == 0 || count > 0 && orf.CompareSpans(all[count-1].Span, rnas[len(rnas)-1].Span) > 0 {
+			last, count = &all[count-1], count-1
+		} else {
+			last, rnas = &rnas[len(rnas)-1], rnas[:len(rnas)-1]
+		}
+		if last.Probability >= minProbability {
+			end--
+			all[end] = *last
+		}
+	}
+	return all[end:]
 }
 
 func settle(proteins, rnas []feature.Feature, length int) {

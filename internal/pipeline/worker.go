@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"slices"
-	"sync"
 
 	"genewren/annotation"
 	"genewren/gene"
@@ -17,11 +16,9 @@ type worker struct {
 
 func (w *worker) do(b *batch) (*batch, error) {
 	b.genes = b.genes[:0]
-	threads := 1
 	for i := range b.records {
 		record, call := &b.records[i], &b.calls[i]
-		threads = w.run.threadsFor(len(record.Bases))
-		result, err := w.call(record.Number-1, call.sequence, threads)
+		result, err := w.call(record.Number-1, call.sequence, w.run.threadsFor(len(record.Bases)))
 		if err != nil {
 			return nil, err
 		}
@@ -30,21 +27,16 @@ func (w *worker) do(b *batch) (*batch, error) {
 		record.Table, record.TableProbability, record.Genes = result.Table, result.TableProbability, b.genes[first:]
 		call.candidates, call.tally = result.Candidates, tallyOf(&call.sequence, &result)
 	}
-	var formats sync.WaitGroup
 	for i, sink := range w.sinks {
-		format := func() {
-			b.texts[i] = b.texts[i][:0]
-			for k := range b.records {
-				b.texts[i] = sink.Format.Append(b.texts[i], &b.records[k])
-			}
+		records := b.records
+		if b.divides(sink) {
+			records = records[:len(records)-1]
 		}
-		if threads > 1 { // the other threads may have nothing left to do
-			formats.Go(format)
-		} else {
-			format()
+		b.texts[i] = b.texts[i][:0]
+		for k := range records {
+			b.texts[i] = sink.Format.Append(b.texts[i], &records[k])
 		}
 	}
-	formats.Wait()
 	return b, nil
 }
 

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"io"
+	"sync"
 
 	"genewren/annotation"
 	"genewren/feature"
@@ -25,6 +26,8 @@ const (
 	recordBases = 512
 	// batchesAhead, a thread, keep the others busy while one has a long record.
 	batchesAhead = 64
+	// shareGenes of a long record are formatted at a time: about 100 kB of text.
+	shareGenes = 256
 )
 
 // batch is a stretch of the input with its genes and its part of each output.
@@ -80,7 +83,7 @@ func (r *Run) Write(sinks []Sink, visit visitor) (Totals, error) {
 		return b, nil
 	}
 	emit := func(b *batch) error {
-		if err := b.write(sinks, &totals, visit); err != nil {
+		if err := b.write(sinks, r.settings.Threads, &totals, visit); err != nil {
 			return err
 		}
 		if b.weight() == 1 { // larger buffers are not worth keeping
@@ -123,11 +126,53 @@ func (r *Run) fill(b *batch, before int) error {
 	return nil
 }
 
-func (b *batch) write(sinks []Sink, totals *Totals, visit visitor) error {
+// divides reports whether the last record, the only one that can be long, is left to writeTexts.
+func (b *batch) divides(sink Sink) bool {
+	return sink.Format.Divisible && len(b.records[len(b.records)-1].Genes) > 4*shareGenes
+}
+
+// A passage is some text for a sink, or the share of a record that it is to be made from.
+type passage struct {
+	Sink
+	text  []byte
+	share *annotation.Record
+}
+
+// writeTexts formats a chromosome a share at a time, on all threads, so that its text needs little memory and is written meanwhile.
+func (b *batch) writeTexts(sinks []Sink, threads int) error {
+	var passages []passage
 	for i, sink := range sinks {
-		if _, err := sink.Writer.Write(b.texts[i]); err != nil {
-			return err
+		if passages = append(passages, passage{Sink: sink, text: b.texts[i]}); b.divides(sink) {
+			for _, share := range b.records[len(b.records)-1].Divide(shareGenes) {
+				passages = append(passages, passage{Sink: sink, share: &share})
+			}
 		}
+	}
+	if len(passages) == len(sinks) {
+		threads = 1
+	}
+	var spare sync.Pool
+	format := func(p passage) (passage, error) {
+		if p.share != nil {
+			if used, ok := spare.Get().(*[]byte); ok {
+				p.text = (*used)[:0]
+			}
+			p.text = p.Format.Append(p.text, p.share)
+		}
+		return p, nil
+	}
+	return ordered.Map(threads, ordered.Each(passages), func() func(passage) (passage, error) { return format }, func(p passage) error {
+		_, err := p.Writer.Write(p.text)
+		if p.share != nil {
+			spare.Put(&p.text)
+		}
+		return err
+	})
+}
+
+func (b *batch) write(sinks []Sink, threads int, totals *Totals, visit visitor) error {
+	if err := b.writeTexts(sinks, threads); err != nil {
+		return err
 	}
 	for i := range b.records {
 		totals.add(&b.records[i], &b.calls[i].tally)

@@ -85,7 +85,7 @@ func (f *Finder) Call(t parallel.Threads, l *orf.Layout, r Request) (found Found
 	default:
 		f.findEach(t, l, floor, r.Recodings)
 	}
-	found.Genes = l.Genes(r.MinProbability, r.Spare)
+	found.Genes = l.Genes(t, r.MinProbability, r.Spare)
 	if r.Candidates || r.Everything {
 		found.Candidates = l.Candidates(least)
 	}

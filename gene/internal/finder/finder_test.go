@@ -63,7 +63,7 @@ func BenchmarkStages(b *testing.B) {
 		{"infer", each(f.Blend.Infer)},
 		{"judge", each(func(s *orf.Stretch) { f.Assess(s, judge.LeastCalled) })},
 		{"broken", each(func(s *orf.Stretch) { f.JudgeBroken(s, judge.LeastCalled) })},
-		{"list", func() { l.Genes(0.45, 0) }},
+		{"list", func() { l.Genes(1, 0.45, 0) }},
 		{"screen to list", func() { l.Release(); f.Call(1, &l, Request{MinProbability: 0.45}) }},
 	} {
 		stage.run() // later stages need it, even if it is not timed

@@ -3,33 +3,62 @@ package orf
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"genewren/feature"
 	"genewren/gene/internal/num"
+	"genewren/gene/internal/parallel"
 )
 
 // Genes lists each orf that reaches minProbability, at its most probable start. The list has room for spare more.
-func (l *Layout) Genes(minProbability float64, spare int) []feature.Feature {
-	count := spare
-	for s := range l.Pieces() {
-		for j := range s.ORFs {
-			count += int(num.Count(float64(s.ORFs[j].Probability) >= minProbability))
+func (l *Layout) Genes(t parallel.Threads, minProbability float64, spare int) []feature.Feature {
+	var genes []feature.Feature
+	if s := l.OnePiece(); s != nil {
+		if count := s.countCalls(minProbability) + spare; count > 0 {
+			genes = l.appendCalls(make([]feature.Feature, 0, count), s, minProbability)
+		}
+	} else {
+		genes = l.joinCalls(t, minProbability, spare)
+	}
+	SortGenes(genes)
+	return genes
+}
+
+func (l *Layout) joinCalls(t parallel.Threads, minProbability float64, spare int) []feature.Feature {
+	pieces, ends := slices.Collect(l.Pieces()), []int{0}
+	slices.SortFunc(pieces, func(a, b *Stretch) int { return a.offset - b.offset })
+	for i, s := range pieces {
+		ends = append(ends, ends[i]+s.countCalls(minProbability))
+	}
+	genes := make([]feature.Feature, ends[len(pieces)], ends[len(pieces)]+spare)
+	t.Each(len(pieces), func(_ parallel.Threads, i int) {
+		SortGenes(l.appendCalls(genes[ends[i]:ends[i]], pieces[i], minProbability))
+	})
+	if l.circular { // a gene that laps it leaves its place empty
+		genes = slices.DeleteFunc(genes, func(g feature.Feature) bool { return g.Start == 0 })
+	}
+	return genes
+}
+
+func (o *ORF) reaches(minProbability float64) bool {
+	return o.Probability > 0 && float64(o.Probability) >= minProbability
+}
+
+func (s *Stretch) countCalls(minProbability float64) (count int) {
+	for i := range s.ORFs {
+		if o := &s.ORFs[i]; o.reaches(minProbability) && s.Owns(o) {
+			count++
 		}
 	}
-	if count == 0 {
-		return nil
-	}
-	genes := make([]feature.Feature, 0, count)
-	for s := range l.Pieces() {
-		for j := range s.ORFs {
-			o := &s.ORFs[j]
-			if o.Probability == 0 || float64(o.Probability) < minProbability {
-				continue
-			}
+	return count
+}
+
+func (l *Layout) appendCalls(genes []feature.Feature, s *Stretch, minProbability float64) []feature.Feature {
+	for i := range s.ORFs {
+		if o := &s.ORFs[i]; o.reaches(minProbability) {
 			genes = l.AppendGene(genes, s, o, s.CalledStart(o))
 		}
 	}
-	SortGenes(genes)
 	return genes
 }
 
@@ -85,7 +114,18 @@ func (l *Layout) AppendGene(genes []feature.Feature, s *Stretch, o *ORF, st *Sta
 
 // SortGenes orders features by position.
 func SortGenes(genes []feature.Feature) {
-	slices.SortFunc(genes, func(a, b feature.Feature) int { return CompareSpans(a.Span, b.Span) })
+	if len(genes) > 1 {
+		sort.Sort(byPosition(genes))
+	}
+}
+
+// byPosition compares features where they lie, as they are large.
+type byPosition []feature.Feature
+
+func (g byPosition) Len() int      { return len(g) }
+func (g byPosition) Swap(i, j int) { g[i], g[j] = g[j], g[i] }
+func (g byPosition) Less(i, j int) bool {
+	return cmp.Or(CompareSpans(g[i].Span, g[j].Span), cmp.Compare(g[i].Kind, g[j].Kind)) < 0
 }
 
 // CompareSpans orders by Start, then End.

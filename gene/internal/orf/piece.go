@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 	"math/bits"
+	"slices"
 	"unsafe"
 
 	"genewren/gene/internal/parallel"
@@ -150,10 +151,7 @@ func (s *Stretch) sumPieces() {
 
 // EachPiece runs a job on every piece of a screened record, with the piece loaded.
 func (l *Layout) EachPiece(t parallel.Threads, job func(piece *Stretch)) {
-	var pieces []*Stretch
-	for piece := range l.Pieces() {
-		pieces = append(pieces, piece)
-	}
+	pieces := slices.Collect(l.Pieces())
 	t.Each(len(pieces), func(_ parallel.Threads, i int) {
 		pieces[i].Load()
 		job(pieces[i])
