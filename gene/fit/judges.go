@@ -62,7 +62,6 @@ func fitJudges(lib *library.Library, t parallel.Threads, genomes []selfTrained) 
 	t.Each(2, func(_ parallel.Threads, which int) {
 		if rng := seeded(forNetworks, 3+which); which == 0 {
 			lib.Untrained.Review = network.Random(judge.ReviewShape, rng).Fit(doubtful.genes, reviewSchedule, rng)
-			lib.Trained.Review = correct(lib.Untrained.Review, assemblies)
 		} else {
 			lib.Trained.Broken = network.Random(judge.BrokenShape, rng).Fit(assemblies.broken, brokenSchedule, rng)
 			lib.Untrained.Broken = lib.Trained.Broken

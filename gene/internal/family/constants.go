@@ -34,14 +34,14 @@ const (
 const (
 	leastUncertain    = 0.04 // probability of a gene
 	leastInRead       = 0.15 // the same in a read, where many are in doubt
-	mostUncertain     = 0.8
+	mostUncertain     = 0.7
 	readBases         = 300   // a stretch up to here is searched for no short gene and no start
-	sureStart         = 0.9   // probability of its best start, from which that is not in doubt
+	sureStart         = 0.85  // probability of its best start, from which that is not in doubt
 	leastRival        = 0.002 // probability of a start whose residues are aligned
 	geneResidues      = 120   // aligned from the best start, for a gene in doubt
-	geneSeedResidues  = 66    // of those, that give seeds
+	geneSeedResidues  = 52    // of those, that give seeds
 	startResidues     = 50    // aligned after the last rival, for a start in doubt
-	startSeedResidues = 46    // after the best start, that give seeds
+	startSeedResidues = 36    // after the best start, that give seeds
 	leastStartBits    = 28    // of a hit that may move a start
 	rivalReach        = 4     // candidates on each side, that may overlap one
 	terminatorReach   = 120   // bases after a stop codon
@@ -110,8 +110,8 @@ const (
 
 // Pieces of pseudogenes. The shares and weights were read off the annotated genomes, each against a library without its genus.
 const (
-	leastBroken     = 0.15 // probability from which a call is looked up; chosen
-	brokenResidues  = 66   // from its start; chosen
+	leastBroken     = 0.2 // probability from which a call is looked up; chosen
+	brokenResidues  = 52  // from its start; chosen
 	leastBrokenBits = 32
 	wholeShare      = 0.05 // of its family, that a whole gene may lack
 	pieceShare      = 0.3  // from which lacking more says no more

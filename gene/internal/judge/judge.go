@@ -14,7 +14,7 @@ import (
 // Early in fitting some are nil, and have no say.
 type Networks struct {
 	Start, Gene *network.Network
-	Review      *network.Network // corrects Gene where that is in doubt
+	Review      *network.Network // corrects Gene where that is in doubt; may be nil
 	Broken      *network.Network
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 // header's number rises whenever a section changes its layout.
-const header = "genewren gene library 2\n"
+const header = "genewren gene library 3\n"
 
 //go:embed library.bin
 var builtinBytes string
@@ -33,7 +33,7 @@ func (lib *Library) Bytes() []byte {
 	return embedded.Join(header,
 		embedded.Bytes(lib.Tables[:]), embedded.Bytes(lib.Panel), embedded.Bytes(lib.Signatures),
 		embedded.Bytes(lib.Untrained.Start.Weights), embedded.Bytes(lib.Untrained.Gene.Weights), embedded.Bytes(lib.Trained.Gene.Weights),
-		embedded.Bytes(lib.Untrained.Review.Weights), embedded.Bytes(lib.Trained.Review.Weights), embedded.Bytes(lib.Trained.Broken.Weights))
+		embedded.Bytes(lib.Untrained.Review.Weights), embedded.Bytes(lib.Trained.Broken.Weights))
 }
 
 // View uses what Bytes returned in place.
@@ -45,11 +45,11 @@ func View(data string) (*Library, error) {
 	net := func(shape network.Shape, section int) *network.Network {
 		return network.Embedded(shape, embedded.All[kernel.Row](sections[section]))
 	}
-	start, broken := net(judge.StartShape, 3), net(judge.BrokenShape, 8)
+	start, broken := net(judge.StartShape, 3), net(judge.BrokenShape, 7)
 	return &Library{
 		ID: id, Tables: &embedded.All[orf.GCTables](sections[0])[0], Panel: embedded.All[organism.Organism](sections[1]),
 		Signatures: slices.Clone(embedded.All[[64]kernel.Row](sections[2])), // aligned, as in network.Embedded
 		Untrained:  judge.Networks{Start: start, Gene: net(judge.GeneShape, 4), Review: net(judge.ReviewShape, 6), Broken: broken},
-		Trained:    judge.Networks{Start: start, Gene: net(judge.GeneShape, 5), Review: net(judge.ReviewShape, 7), Broken: broken},
+		Trained:    judge.Networks{Start: start, Gene: net(judge.GeneShape, 5), Broken: broken},
 	}, nil
 }

@@ -19,7 +19,7 @@ type Library struct {
 	// The first group stands for all the rest.
 	Signatures [][64]kernel.Row
 	// Untrained judges what the panel finds, and trained what a self-trained organism finds.
-	// They share the judges of starts and of pseudogenes.
+	// They share the judges of starts and of pseudogenes. Only the first has a review, which gains nothing on whole genomes.
 	Untrained, Trained judge.Networks
 }
 

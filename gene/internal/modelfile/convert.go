@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"unsafe"
 
 	"genewren/codon"
@@ -49,7 +50,7 @@ func fileOf(m *finder.Model) *version2 {
 			SeedBias: r.SeedBias, VoteGenes: r.VoteGenes, RepeatCredit: r.RepeatCredit, NestedCalls: r.NestedCalls,
 		},
 		StartJudge: pack(m.Networks.Start.Weights), GeneJudge: pack(m.Networks.Gene.Weights),
-		ReviewJudge: pack(m.Networks.Review.Weights), BrokenJudge: pack(m.Networks.Broken.Weights),
+		ReviewJudge: packReview(m.Networks.Review), BrokenJudge: pack(m.Networks.Broken.Weights),
 	}
 	for kind, c := range r.StartCodons {
 		file.Rules.StartCodons[kind] = codon.Name(int(c))
@@ -94,8 +95,19 @@ func (file *version2) model() (*finder.Model, error) {
 	m.Networks.Start, faults[0] = unpackNetwork("start_judge", file.StartJudge, judge.StartShape)
 	m.Networks.Gene, faults[1] = unpackNetwork("gene_judge", file.GeneJudge, judge.GeneShape)
 	m.Networks.Review, faults[2] = unpackNetwork("review_judge", file.ReviewJudge, judge.ReviewShape)
+	if faults[2] == nil && !slices.ContainsFunc(m.Networks.Review.Weights, func(row kernel.Row) bool { return row != kernel.Row{} }) {
+		m.Networks.Review = nil
+	}
 	m.Networks.Broken, faults[3] = unpackNetwork("broken_judge", file.BrokenJudge, judge.BrokenShape)
 	return m, cmp.Or(faults[:]...)
+}
+
+// packReview writes a missing review as one that has no weight.
+func packReview(n *network.Network) packed {
+	if n == nil {
+		return pack(make([]kernel.Row, judge.ReviewShape.Rows()))
+	}
+	return pack(n.Weights)
 }
 
 func unpackNetwork(path string, from packed, shape network.Shape) (*network.Network, error) {

@@ -58,8 +58,20 @@ func (c *consensus) flanks(s *dna.Strand, p, node int) bool {
 	return min(bits.OnesCount16(uint16(differ)), bits.OnesCount16(uint16(differ>>(length+WordLength)))) <= length-matches
 }
 
-// surrounds reports whether 19 of the 32 bases around the core of 5S are the consensus. Chance does that once in 900 cores.
-func (c *consensus) surrounds(s *dna.Strand, p, node int) bool {
-	const before, matches = 10, 19
-	return bits.OnesCount32(uint32(c.differences(s, p-before, node-before))) <= 32-matches
+// A core is the word of 5S that holds GAAC, with the consensus of 32 bases from beforeCore before it.
+type core struct {
+	node      int
+	high, low uint64
+}
+
+const beforeCore = 10
+
+func (c *consensus) coreAt(node int) core {
+	return core{node, c.high.Window(node - beforeCore), c.low.Window(node - beforeCore)}
+}
+
+// surrounds reports whether 19 of those bases are the consensus. Chance does that once in 900 cores.
+func (c *core) surrounds(high, low uint64) bool {
+	const matches = 19
+	return bits.OnesCount32(uint32(high^c.high|(low^c.low))) <= 32-matches
 }

@@ -81,7 +81,7 @@ func (f *filter) has(w Word) bool {
 }
 
 type index struct {
-	coreNodes [Domains]uint32
+	cores     [Domains]core
 	filter    *filter
 	consensus [Models]consensus
 	buckets   *[1<<bucketBits + 1]uint32
@@ -137,6 +137,9 @@ func view(section string) (l Library, x index) {
 		l.Profiles[m] = profile.View(section, int(nodes), 4)
 		section = section[profile.Size(int(nodes), 4):]
 	}
-	l.Calibrations, l.Stems, x.coreNodes = header.Calibrations, &header.Stems, header.CoreNodes
+	for d, node := range header.CoreNodes {
+		x.cores[d] = x.consensus[ModelOf(Size5S, Domain(d))].coreAt(int(node))
+	}
+	l.Calibrations, l.Stems = header.Calibrations, &header.Stems
 	return l, x
 }

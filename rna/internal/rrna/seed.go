@@ -75,11 +75,12 @@ func (f *Finder) findSegments(s *dna.Strand) {
 }
 
 func (f *Finder) extendSeeds(s *dna.Strand, p int) {
-	w := wordOf(s.High.Window(p), s.Low.Window(p))
+	high, low := s.High.Window(p-beforeCore), s.Low.Window(p-beforeCore)
+	w := wordOf(high>>beforeCore, low>>beforeCore)
 	if w.hasCore() {
-		for domain, node := range f.coreNodes {
-			if m := ModelOf(Size5S, Domain(domain)); f.consensus[m].surrounds(s, p, int(node)) {
-				f.addSegment(s, m, p, int(node))
+		for domain := range f.cores {
+			if c := &f.cores[domain]; c.surrounds(high, low) {
+				f.addSegment(s, ModelOf(Size5S, Domain(domain)), p, c.node)
 			}
 		}
 		if !f.filter.has(w) {
