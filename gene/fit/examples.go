@@ -112,7 +112,7 @@ func (c *collector) add(f *finder.Finder, l *orf.Layout, p piece) {
 			if call := callOf(o, &s.Starts[o.Best]); !reviews {
 				c.addGene(&m, o, &around, call)
 				c.addStart(&m, o, &around, call)
-			} else if judge.InDoubt(o) {
+			} else if judge.InDoubt(o, judge.FittedDoubt) {
 				c.addReview(&m, o, &around, call)
 			}
 		})

@@ -35,16 +35,16 @@ const (
 	leastUncertain    = 0.04 // probability of a gene
 	leastInRead       = 0.15 // the same in a read, where many are in doubt
 	mostUncertain     = 0.7
-	readBases         = 300   // a stretch up to here is searched for no short gene and no start
-	sureStart         = 0.85  // probability of its best start, from which that is not in doubt
-	leastRival        = 0.002 // probability of a start whose residues are aligned
-	geneResidues      = 120   // aligned from the best start, for a gene in doubt
-	geneSeedResidues  = 52    // of those, that give seeds
-	startResidues     = 50    // aligned after the last rival, for a start in doubt
-	startSeedResidues = 36    // after the best start, that give seeds
-	leastStartBits    = 28    // of a hit that may move a start
-	rivalReach        = 4     // candidates on each side, that may overlap one
-	terminatorReach   = 120   // bases after a stop codon
+	readBases         = orf.ReadBases // a stretch up to here is searched for no short gene and no start
+	sureStart         = 0.85          // probability of its best start, from which that is not in doubt
+	leastRival        = 0.002         // probability of a start whose residues are aligned
+	geneResidues      = 120           // aligned from the best start, for a gene in doubt
+	geneSeedResidues  = 52            // of those, that give seeds
+	startResidues     = 50            // aligned after the last rival, for a start in doubt
+	startSeedResidues = 36            // after the best start, that give seeds
+	leastStartBits    = 28            // of a hit that may move a start
+	rivalReach        = 4             // candidates on each side, that may overlap one
+	terminatorReach   = 120           // bases after a stop codon
 )
 
 // Rare starts. All were chosen; the network corrects the odds.

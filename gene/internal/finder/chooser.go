@@ -1,6 +1,8 @@
 package finder
 
 import (
+	"cmp"
+
 	"genewren/gene/internal/judge"
 	"genewren/gene/internal/library"
 	"genewren/gene/internal/orf"
@@ -17,15 +19,17 @@ type Chooser struct {
 	settings Settings
 	seeds    *organism.SeedMotifs
 
-	scorers map[*orf.Screener][]*organism.Scorer // by index in the panel
-	picks   []library.Pick
-	picked  []orf.Placed
-	finder  Finder
+	forReads *Chooser               // nil until one is met
+	scorers  [64][]*organism.Scorer // by genetic code and index in the panel
+	picks    []library.Pick
+	picked   []orf.Placed
+	finder   Finder
 }
 
 // Settings steer a Chooser.
 type Settings struct {
-	Table   int // NCBI genetic code; 0 chooses
+	Table   int        // NCBI genetic code; 0 chooses
+	Rules   *orf.Rules // nil for the built-in ones
 	Threads parallel.Threads
 	Prior   *organism.Organism // if not nil, where training starts
 	Insist  bool               // train from LeastAskedInput
@@ -35,16 +39,22 @@ type Settings struct {
 
 // NewChooser picks from a library.
 func NewChooser(lib *library.Library, s Settings) *Chooser {
+	s.Rules = cmp.Or(s.Rules, orf.BuiltinRules)
 	return &Chooser{
-		Library: lib, Codes: recode.NewChooser(lib.Tables, orf.BuiltinRules, s.Table, s.Threads), settings: s,
-		seeds: organism.NewSeedMotifs(lib.Tables, orf.BuiltinRules), scorers: map[*orf.Screener][]*organism.Scorer{},
+		Library: lib, Codes: recode.NewChooser(lib.Tables, s.Rules, s.Table, s.Threads), settings: s,
+		seeds: organism.NewSeedMotifs(lib.Tables, s.Rules),
 	}
 }
 
 // ChooseFor is Choose for one record alone.
 func (ch *Chooser) ChooseFor(l *orf.Layout) *Finder {
-	ch.picked = orf.Pick(ch.picked, l)
-	return ch.Choose(ch.picked)
+	if ch.picked = orf.Pick(ch.picked, l); l.Length > orf.ReadBases {
+		return ch.Choose(ch.picked)
+	}
+	if ch.forReads == nil {
+		ch.forReads = NewChooser(ch.Library, Settings{Table: ch.settings.Table, Rules: orf.ReadRules})
+	}
+	return ch.forReads.Choose(ch.picked)
 }
 
 // Choose returns a finder for the stretches taken as one organism, valid until the next call.
@@ -63,10 +73,10 @@ func (ch *Chooser) Choose(stretches []orf.Placed) *Finder {
 	ch.finder = Finder{Judge: judge.Judge{Screener: sc, Seeds: ch.seeds, Blend: ch.finder.Blend[:0], Networks: ch.Untrained}, Stages: allStages, TableProbability: code.Probability}
 	ch.finder.Stages.OwnCodes = ch.settings.Table == 0
 	ch.picks = ch.Shortlist(ch.picks, &usage)
-	scorers := ch.scorers[sc]
+	scorers := ch.scorers[code.Table]
 	if scorers == nil {
 		scorers = make([]*organism.Scorer, len(ch.Panel))
-		ch.scorers[sc] = scorers
+		ch.scorers[code.Table] = scorers
 	}
 	for _, p := range ch.picks {
 		if scorers[p.Index] == nil {

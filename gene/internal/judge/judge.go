@@ -100,7 +100,7 @@ func (m *Measurer) JudgeGenes(room *Judged) {
 func (m *assessment) conclude(floor float32) {
 	m.Visit(func(o *orf.ORF, around Surroundings) {
 		logOdds := o.Judged
-		if m.Networks.Review != nil && InDoubt(o) {
+		if m.Networks.Review != nil && InDoubt(o, doubt) {
 			input := m.MeasureReview(&m.input, o, &around)
 			logOdds += m.Networks.Review.Score(&input)
 		}

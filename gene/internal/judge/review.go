@@ -12,14 +12,15 @@ import (
 // The first judge sees one orf at a time, and spends its units on all of them. The
 // review is fitted to the doubtful ones alone, and knows what was made of their rivals.
 const (
-	doubt       = 4.5 // log-odds either way; beyond, a review changes hardly any call
+	doubt       = 2.8 // log-odds either way; beyond, a review changes hardly any call
+	FittedDoubt = 4.5 // the same for its examples; chosen
 	rivalORFs   = 7   // that are looked at on each side; chosen
 	companyGap  = 120 // bases; chosen
 	helixCodons = 15  // of a hydrophobic window
 )
 
-// InDoubt reports whether a judged orf is reviewed.
-func InDoubt(o *orf.ORF) bool { return -doubt < o.Judged && o.Judged < doubt }
+// InDoubt reports whether the log-odds of a judged orf are within a distance of 0.
+func InDoubt(o *orf.ORF, within float32) bool { return -within < o.Judged && o.Judged < within }
 
 // MeasureReview describes an orf of a stretch whose orfs have all been judged once.
 func (m *Measurer) MeasureReview(into *Judged, o *orf.ORF, around *Surroundings) network.Input {

@@ -2,6 +2,10 @@
 package mixture
 
 import (
+	"math/bits"
+
+	"genewren/gene/internal/kernel"
+	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
 	"genewren/gene/internal/parallel"
 	"genewren/gene/internal/recode"
@@ -18,8 +22,35 @@ func Mixed(ch *recode.Chooser, stretches []orf.Placed) bool {
 		table = orf.StandardTable
 	}
 	ch.Screener(table).ScreenAll(ch.Threads, stretches)
-	usage, signature := divergences(ch.Threads, stretches, orf.CodeFor(table))
-	return usage > mixedUsage || signature > mixedSignature
+	var records [][]*orf.Stretch
+	index := map[*orf.Layout]int{}
+	for _, s := range stretches {
+		if _, seen := index[s.Layout]; !seen {
+			index[s.Layout], records = len(records), append(records, nil)
+		}
+		records[index[s.Layout]] = append(records[index[s.Layout]], s.Stretch)
+	}
+	// The records may fall into two groups in two ways. Usage is the choice among synonymous codons, which also varies within a
+	// genome, mostly with GC. Signature is the frequency of four-base words given their pattern of G/C and A/T, which hardly does.
+	var aminoAcid, pattern [wordKinds]uint8
+	for word := range wordKinds {
+		aminoAcid[word] = orf.CodeFor(table).AminoAcid[word/4]*4 + uint8(word%4)
+		pattern[word] = uint8(word^word>>1) & 0b01010101
+	}
+	batches := make([]batch, (len(records)+kernel.Width-1)/kernel.Width)
+	divergence := func(add func(*halves, *orf.Stretch), class *[wordKinds]uint8) float32 {
+		ch.Threads.Each(len(batches), func(_ parallel.Threads, i int) {
+			for lane, record := range records[i*kernel.Width : min(len(records), (i+1)*kernel.Width)] {
+				var counts halves
+				for _, s := range record {
+					add(&counts, s)
+				}
+				batches[i].set(lane, &counts)
+			}
+		})
+		return splitGain(batches, class)
+	}
+	return divergence((*halves).addCodons, &aminoAcid) > mixedUsage || divergence((*halves).addWords, &pattern) > mixedSignature
 }
 
 // spreadOut returns the leading stretches that fill a budget, of which each can take only a small part.
@@ -33,68 +64,50 @@ func spreadOut(stretches []orf.Placed, budget int) []orf.Placed {
 	return stretches
 }
 
-// divergences measures how far the records fall into two groups, in two ways. Usage is
-// the choice among synonymous codons, which also varies within a genome, mostly with GC.
-// Signature is the frequency of four-base words given their pattern of G/C and A/T, which hardly does.
-func divergences(t parallel.Threads, stretches []orf.Placed, code *orf.Code) (usage, signature float32) {
-	var records [][]*orf.Stretch
-	index := map[*orf.Layout]int{}
-	for _, s := range stretches {
-		if _, seen := index[s.Layout]; !seen {
-			index[s.Layout], records = len(records), append(records, nil)
-		}
-		records[index[s.Layout]] = append(records[index[s.Layout]], s.Stretch)
+// addCodons counts the codons of the rough parse, each with the base that follows it. An even sample stands for a long stretch.
+func (h *halves) addCodons(whole *orf.Stretch) {
+	orfs := 0
+	for k := range whole.Pieces() {
+		orfs += len(whole.Pieces()[k].ORFs)
 	}
-	codons, words := make([]halves, len(records)), make([]halves, len(records))
-	t.Each(len(records), func(_ parallel.Threads, i int) {
-		for _, s := range records[i] {
-			orfs := 0
-			for k := range s.Pieces() {
-				orfs += len(s.Pieces()[k].ORFs)
-			}
-			// An even sample stands for a long stretch.
-			for piece := range s.Loaded() {
-				codons[i].addCodons(piece, 1+orfs/400)
-				words[i].addWords(piece, 1+s.Length()/40_000)
-			}
-		}
-	})
-	var aminoAcid, pattern [wordKinds]uint8
-	for word := range wordKinds {
-		aminoAcid[word] = code.AminoAcid[word/4]*4 + uint8(word%4)
-		pattern[word] = uint8(word^word>>1) & 0b01010101
-	}
-	t.Each(2, func(_ parallel.Threads, which int) {
-		if which == 0 {
-			usage = splitGain(codons, &aminoAcid)
-		} else {
-			signature = splitGain(words, &pattern)
-		}
-	})
-	return usage, signature
-}
-
-// addCodons counts the codons of the rough parse, each with the base that follows it.
-func (h *halves) addCodons(s *orf.Stretch, step int) {
-	for i := 0; i < len(s.ORFs); i += step {
-		if o := &s.ORFs[i]; o.RoughMargin > orf.InRoughParse {
-			triplets := s.Strands[o.Strand].Between(s.Starts[o.Best].At, o.Stop)
-			for j := 3; j+3 < len(triplets); j += 3 {
-				h[j%2].add(triplets[j]<<2|triplets[j+3]>>4, float32(step))
+	step := 1 + orfs/400
+	for s := range whole.Loaded() {
+		for i := 0; i < len(s.ORFs); i += step {
+			if o := &s.ORFs[i]; o.RoughMargin > orf.InRoughParse {
+				triplets := s.Strands[o.Strand].Between(s.Starts[o.Best].At, o.Stop)
+				for j := 3; j+3 < len(triplets); j += 3 {
+					h[j%2][triplets[j]<<2|triplets[j+3]>>4] += float32(step)
+				}
 			}
 		}
 	}
 }
 
-// addWords counts four-base words on both strands.
-func (h *halves) addWords(s *orf.Stretch, step int32) {
+// addWords counts four-base words on both strands, in an even sample of blocks.
+func (h *halves) addWords(s *orf.Stretch) {
 	const block = 32
-	for from, n := int32(0), 0; from+block+3 <= s.Length(); from, n = from+block*step, n+1 {
-		forward := s.Strands[0].Between(from, from+block+1)
-		reverse := s.Strands[1].Between(s.Length()-3-from-block, s.Length()-2-from)
-		for i := range block {
-			h[n%2].add(forward[i]<<2|forward[i+1]&3, float32(step))
-			h[n%2].add(reverse[i]<<2|reverse[i+1]&3, float32(step))
+	step, number := 1+len(s.Bases)/sampledWords, &numbers[num.Count(s.Flipped)]
+	var counts [2][wordKinds]int32
+	for from, n := 0, 0; from+block+3 <= len(s.Bases); from, n = from+block*step, n+1 {
+		bases, half := (*[block + 3]byte)(s.BasesBetween(from, from+block+3)), &counts[n%2]
+		word := number[bases[0]]<<4 | number[bases[1]]<<2 | number[bases[2]]
+		for _, letter := range bases[3:] {
+			word = word<<2 | number[letter]
+			half[word]++
+		}
+	}
+	for half := range counts {
+		for word, count := range &counts[half] {
+			h[half][word] += float32(step * int(count+counts[half][orf.OppositeWord(uint8(word))]))
 		}
 	}
 }
+
+// numbers has one for each letter, by whether strand 0 is the other strand. An ambiguous letter is its first reading on strand 0.
+var numbers = func() (tables [2][256]uint8) {
+	for letter := range 256 {
+		readings := orf.Readings(byte(letter))
+		tables[0][letter], tables[1][letter] = uint8(bits.TrailingZeros8(readings)), uint8(bits.Len8(readings)-1)
+	}
+	return tables
+}()

@@ -9,95 +9,104 @@ import (
 const wordKinds = 256
 
 // wordTable holds a number for each word.
-type wordTable [wordKinds / kernel.Width]kernel.Row
-
-func (t *wordTable) add(word uint8, count float32) { t[word/kernel.Width][word%kernel.Width] += count }
-
-func (t *wordTable) at(word int) float32 { return t[word/kernel.Width][word%kernel.Width] }
-
-func (t *wordTable) addScaled(other *wordTable, scale float32) {
-	for i := range t {
-		kernel.Spread(t[i:i+1], []float32{scale}, &other[i])
-	}
-}
-
-func (t *wordTable) dot(other *wordTable) (total float32) {
-	var part [1]float32
-	for i := range t {
-		kernel.Dots(part[:], t[i:i+1], &other[i])
-		total += part[0]
-	}
-	return total
-}
-
-func (t *wordTable) total() (total float32) {
-	for i := range t {
-		total += num.Sum(t[i][:])
-	}
-	return total
-}
+type wordTable [wordKinds]float32
 
 // conditional returns log P(word | its class), shrunk towards a prior, less the logs in base.
 func (t *wordTable) conditional(class *[wordKinds]uint8, prior, base *wordTable) (logs wordTable) {
 	const strength = 2000
-	smoothed := *t
-	smoothed.addScaled(prior, strength/(prior.total()+1))
-	var byClass [wordKinds]float32
+	var smoothed, byClass wordTable
+	scale := strength / (num.Sum(prior[:]) + 1)
 	for word := range wordKinds {
-		byClass[class[word]] += smoothed.at(word) + 1
+		smoothed[word] = t[word] + scale*prior[word] + 1
+		byClass[class[word]] += smoothed[word]
 	}
 	for word := range wordKinds {
-		logs.add(uint8(word), num.Ln((smoothed.at(word)+1)/byClass[class[word]])-base.at(word))
+		logs[word] = num.Ln(smoothed[word]/byClass[class[word]]) - base[word]
 	}
 	return logs
 }
 
-// halves counts alternate parts of a record apart.
+// A batch holds the words of kernel.Width records side by side. Alternate parts of a record are counted apart, in two halves.
+type batch [2][wordKinds]kernel.Row
+
+// halves are those of one record.
 type halves [2]wordTable
+
+func (b *batch) set(lane int, record *halves) {
+	for half := range b {
+		for word, count := range &record[half] {
+			b[half][word][lane] = count
+		}
+	}
+}
+
+// dots returns the inner product of a table and one half of each record.
+func (b *batch) dots(half int, t *wordTable) (dots kernel.Row) {
+	kernel.Combine(&dots, b[half][:], t[:])
+	return dots
+}
+
+// pool sums the first halves of the records, each times a weight.
+func pool(batches []batch, weights []kernel.Row) (total wordTable) {
+	for i := range batches {
+		var sums wordTable
+		kernel.Dots(sums[:], batches[i][0][:], &weights[i])
+		num.AddTo(total[:], sums[:])
+	}
+	return total
+}
 
 // splitGain parts the records into two groups by P(word | class), and returns the
 // log-likelihood that this gains for each word. A record picks its group by one
 // half and is scored on the other, so chance gains nothing, however short it is.
-func splitGain(records []halves, class *[wordKinds]uint8) float32 {
-	var pooled wordTable
-	sizes := make([]float32, len(records))
-	for i := range records {
-		pooled.addScaled(&records[i][0], 1)
-		sizes[i] = records[i][0].total()
+func splitGain(batches []batch, class *[wordKinds]uint8) float32 {
+	var ones wordTable
+	for word := range ones {
+		ones[word] = 1
 	}
+	sizes, membership := make([]kernel.Row, len(batches)), make([]kernel.Row, len(batches))
+	for i := range batches {
+		sizes[i], membership[i] = batches[i].dots(0, &ones), kernel.Row(ones[:])
+	}
+	pooled := pool(batches, membership)
 	together := pooled.conditional(class, &pooled, &wordTable{})
 
 	// Expectation-maximisation, from a lopsided split that the first rounds turn to the main axis of variation.
-	membership := make([]float32, len(records))
-	for i := range membership {
-		membership[i] = num.Indicator(i%3 == 0)
+	for record := range len(batches) * kernel.Width {
+		membership[record/kernel.Width][record%kernel.Width] = num.Indicator(record%3 == 0)
 	}
 	var groups [2]wordTable
 	const rounds, freeRounds = 12, 6
 	for round := range rounds {
-		groups = [2]wordTable{}
-		for i, p := range membership {
-			groups[0].addScaled(&records[i][0], 1-p)
-			groups[1].addScaled(&records[i][0], p)
+		groups[1] = pool(batches, membership)
+		for word, count := range &pooled {
+			groups[0][word] = max(0, count-groups[1][word])
 		}
-		priorOdds := num.Ln((groups[1].total() + 1) / (groups[0].total() + 1))
+		priorOdds := num.Ln((num.Sum(groups[1][:]) + 1) / (num.Sum(groups[0][:]) + 1))
 		groups[0], groups[1] = groups[0].conditional(class, &pooled, &together), groups[1].conditional(class, &pooled, &together)
-		contrast := groups[1]
-		contrast.addScaled(&groups[0], -1)
-		mean := pooled.dot(&contrast) / (pooled.total() + 1)
-		for i := range records {
-			if lean := records[i][0].dot(&contrast); round < freeRounds {
-				membership[i] = num.Indicator(lean > mean*sizes[i])
-			} else {
-				membership[i] = num.Sigmoid(priorOdds + lean)
+		var contrast wordTable
+		var mean float32
+		for word, count := range &pooled {
+			contrast[word] = groups[1][word] - groups[0][word]
+			mean += count * contrast[word]
+		}
+		mean /= num.Sum(pooled[:]) + 1
+		for i := range batches {
+			for lane, lean := range batches[i].dots(0, &contrast) {
+				if round < freeRounds {
+					membership[i][lane] = num.Indicator(lean > mean*sizes[i][lane])
+				} else {
+					membership[i][lane] = num.Sigmoid(priorOdds + lean)
+				}
 			}
 		}
 	}
 	var gain, words float32
-	for i, p := range membership {
-		unseen := &records[i][1]
-		gain += (1-p)*unseen.dot(&groups[0]) + p*unseen.dot(&groups[1])
-		words += unseen.total()
+	for i := range batches {
+		first, second, unseen := batches[i].dots(1, &groups[0]), batches[i].dots(1, &groups[1]), batches[i].dots(1, &ones)
+		for lane, p := range &membership[i] {
+			gain, words = gain+(1-p)*first[lane]+p*second[lane], words+unseen[lane]
+		}
 	}
 	return gain / (words + 1000)
 }

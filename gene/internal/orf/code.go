@@ -109,5 +109,8 @@ func StandIn(triplet uint8) uint8 {
 // Opposite returns the reverse complement of a triplet.
 func Opposite(triplet uint8) uint8 { return ^(triplet&3<<4 | triplet&12 | triplet>>4) & 63 }
 
+// OppositeWord is Opposite for four bases.
+func OppositeWord(word uint8) uint8 { return Opposite(word>>2) | ^word<<6 }
+
 // StandardTable is the genetic code of most bacteria and archaea.
 const StandardTable = 11

@@ -90,3 +90,15 @@ var BuiltinRules = &Rules{
 		RivalShare: 0.01, ReadCodons: 96, SureCodons: 24,
 	},
 }
+
+// ReadBases is the longest record that counts as a short read.
+const ReadBases = 300
+
+// ReadRules are those of a short read that is judged alone. Its few codons cannot
+// lift a candidate far, so these margins, which were searched, cost under 1% more errors.
+var ReadRules = func() *Rules {
+	r := *BuiltinRules
+	p := &r.Pruning
+	p.ScreenFloor, p.RoughMargin, p.JudgeFloor, p.RivalShare = -4.5, 4.5, -3.5, 0.02
+	return &r
+}()

@@ -19,7 +19,7 @@ func wordsOf(s *orf.Stretch) (w words) {
 	}
 	for word, count := range counts {
 		w[word] += float32(count)
-		w[orf.Opposite(uint8(word>>2))|^uint8(word)<<6] += float32(count)
+		w[orf.OppositeWord(uint8(word))] += float32(count)
 	}
 	return w
 }
