@@ -8,10 +8,14 @@ import (
 
 // This file lends an organism to a model that has no open reading frames: that of noisy sequence.
 
-// StartWeight returns the log-odds of a start codon, the signals before it and the codons after it, up to stop.
-func (s *Scorer) StartWeight(strand *orf.Strand, st *orf.Start, stop int32, w *orf.Weights) float32 {
-	Blend{{s, 1}}.ScoreStart(strand, st, stop)
-	return st.StartCodon + w.Upstream*st.Upstream + w.Early*st.Early
+// StartOdds returns those of a start codon, the signals before it and the codons after it, up to stop.
+func (s *Scorer) StartOdds(site *orf.StartSite, st *orf.Start, stop int32, w *orf.Weights) float32 {
+	var byLane kernel.Vector
+	others := s.signals.startCodon[st.Context][st.Kind] + w.Early*s.scoreEarly(earlyCodons(site, st, stop))
+	if w.Upstream == 1 { // spares a logarithm that all else would wait for
+		return num.Exp(others) * s.signals.odds(&byLane, site, st)
+	}
+	return num.Exp(others + w.Upstream*num.Ln(s.signals.odds(&byLane, site, st)))
 }
 
 // SameStrandGap returns the probability that the next gene is on the same strand, this many bases after a stop codon.

@@ -76,7 +76,7 @@ func (b Blend) weigh(s *orf.Stretch, sc *orf.Screener) {
 // scoreStart leaves in byLane the odds of the last organism's mechanisms.
 func (b Blend) scoreStart(byLane *kernel.Vector, site *orf.StartSite, st *orf.Start, stop int32) {
 	var upstream, startCodon, early float32
-	triplets := afterStart(site)[:min(stop-st.At-3, 3*int32(len(earlyZone)))]
+	triplets := earlyCodons(site, st, stop)
 	for _, part := range b {
 		upstream += part.Share * part.signals.odds(byLane, site, st)
 		startCodon += part.Share * part.signals.startCodon[st.Context][st.Kind]
@@ -87,6 +87,10 @@ func (b Blend) scoreStart(byLane *kernel.Vector, site *orf.StartSite, st *orf.St
 
 func afterStart(site *orf.StartSite) *[3 * len(earlyZone)]uint8 {
 	return (*[3 * len(earlyZone)]uint8)(site[orf.StartSiteBefore+3:])
+}
+
+func earlyCodons(site *orf.StartSite, st *orf.Start, stop int32) []uint8 {
+	return afterStart(site)[:min(stop-st.At-3, 3*int32(len(earlyZone)))]
 }
 
 // scoreEarly sums over the codons after a start, of which only a partial gene can have fewer than earlyZone lists.

@@ -1,7 +1,6 @@
 package repair
 
 import (
-	"iter"
 	"math"
 	"math/bits"
 
@@ -19,7 +18,10 @@ type chain struct {
 	nodes   []node // in whole blocks
 	sites   []uint8
 	starts  [2][]orf.Start // whose signals were weighed, by strand
-	mask    []uint64
+
+	mask      []uint64
+	positions []int32
+	heads     []head
 
 	exponents [][2]int  // by which each block of the two sweeps was scaled down
 	scales    []float32 // by block: what turns a product of the two sides of a node into a posterior
@@ -39,20 +41,25 @@ func (c *chain) load(w window, code *orf.Code) {
 
 func (c *chain) gc() float32 { return c.stretch.Strands[0].GC(0, int32(c.bases)) }
 
-// find yields the positions on a strand, below a limit, of the triplets in a set.
-func (c *chain) find(strand int, set uint64, limit int) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		c.mask = num.Resize(c.mask, limit/64+1)
-		kernel.Members(c.mask, c.stretch.Strands[strand].Between(0, int32(64*len(c.mask))), set)
-		c.mask[limit/64] &= 1<<(limit%64) - 1
-		for word, rest := range c.mask {
-			for ; rest != 0; rest &= rest - 1 {
-				if !yield(64*word + bits.TrailingZeros64(rest)) {
-					return
-				}
+// find returns the positions on a strand, below a limit, of the triplets in a set. They are valid until the next call.
+func (c *chain) find(strand int, set uint64, limit int) []int32 {
+	c.mask, c.positions = num.Resize(c.mask, limit/64+1), resize(c.positions, limit+4)
+	kernel.Members(c.mask, c.stretch.Strands[strand].Between(0, int32(64*len(c.mask))), set)
+	c.mask[limit/64] &= 1<<(limit%64) - 1
+	n := 0
+	for word, rest := range c.mask {
+		// Four are written however many there are, as most words have no more.
+		for next := n + bits.OnesCount64(rest); ; {
+			room := (*[4]int32)(c.positions[n:])
+			for i := range room {
+				room[i], rest = int32(64*word+bits.TrailingZeros64(rest)), rest&(rest-1)
+			}
+			if n = min(n+len(room), next); rest == 0 {
+				break
 			}
 		}
 	}
+	return c.positions[:n]
 }
 
 // resize is num.Resize in two steps, to the size of a probe or of the largest window, since each growth clears memory.

@@ -83,6 +83,15 @@ func TestAssemblyGivesTheBitsOfGo(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, length := range []int{60, 63, 64, 127, 1000 + rng.IntN(64)} {
 		c, m := noisyChain(t, length, 100)
+		triplets, sites := c.stretch.Strands[0].Between(-longestRun, int32(length+4)), make([]uint8, length-2)
+		if markSitesGo(sites, triplets); !slices.Equal(c.sites[1:length-1], sites) {
+			t.Errorf("%d bases: sites %v, want %v", length, c.sites, sites)
+		}
+		cells, wantCells := make([]cell, length), make([]cell, length)
+		fillCells(cells, &m.terms, &m.dicodons, triplets[longestRun-3:], c.sites)
+		if fillCellsGo(wantCells, &m.terms, &m.dicodons, triplets[longestRun-3:], c.sites); !slices.Equal(cells, wantCells) {
+			t.Errorf("%d bases: other cells", length)
+		}
 		nodes := slices.Clone(c.nodes)
 		if c.sum(&m.junction, (*sweep).advanceGo); !slices.Equal(c.nodes, nodes) {
 			t.Errorf("%d bases: other sums", length)

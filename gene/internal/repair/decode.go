@@ -36,9 +36,9 @@ func (c *chain) gain(stops uint64) {
 		}
 	}
 	for strand := range 2 {
-		for at := range c.find(strand, stops, c.bases-2) {
+		for _, at := range c.find(strand, stops, c.bases-2) {
 			if strand == 1 {
-				at = c.bases - 3 - at
+				at = int32(c.bases) - 3 - at
 			}
 			c.gains[at][strand] -= unit * throughCost
 		}

@@ -11,10 +11,11 @@ import (
 // words counts the four-base words of both strands. They tell organisms apart in any frame, and errors hardly change them.
 type words [256]float32
 
-func wordsOf(s *orf.Stretch) (w words) {
+// wordsOf counts one word in so many.
+func wordsOf(s *orf.Stretch, step int) (w words) {
 	var counts [256]int32
 	triplets := s.Strands[0].Between(0, s.Length()-2)
-	for i := 1; i < len(triplets); i++ {
+	for i := 1; i < len(triplets); i += step {
 		counts[triplets[i-1]<<2|triplets[i]&3]++
 	}
 	for word, count := range counts {

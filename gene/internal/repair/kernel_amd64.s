@@ -158,3 +158,123 @@ position:
 
 done:
 	RET
+
+// TRIPLET leaves in R the one at a position from the cell's.
+#define TRIPLET(AT, R) \
+	MOVBLZX (3+AT)(SI), R \
+	ANDL    $63, R
+
+// DICODON leaves in X the odds of the triplets A and B.
+#define DICODON(A, B, X) \
+	IMUL3L $8, A, R10         \
+	LEAL  (B)(R10*8), R10     \
+	VMOVQ (BX)(R10*8), X
+
+// SITE leaves in X the terms of the one at a position from the cell's.
+#define SITE(AT, X) \
+	MOVBLZX (1+AT)(DX), R10 \
+	SHLL    $4, R10         \
+	VMOVUPS cellTerms_indels(AX)(R10*1), X
+
+// func fillCellsAVX(cells []cell, t *cellTerms, dicodons *[kernel.Pairs]pair, triplets, sites *uint8)
+TEXT ·fillCellsAVX(SB), NOSPLIT, $0-56
+	MOVQ         cells_base+0(FP), DI
+	MOVQ         cells_len+8(FP), CX
+	MOVQ         t+24(FP), AX
+	MOVQ         dicodons+32(FP), BX
+	MOVQ         triplets+40(FP), SI
+	MOVQ         sites+48(FP), DX
+	VBROADCASTSS cellTerms_faithful(AX), X8
+
+	// X4 and X5 are the last two sites, and X6 the sum of three.
+	SITE(-1, X6)
+	SITE(0, X4)
+	SITE(1, X5)
+	VADDPS X4, X6, X6
+	VADDPS X5, X6, X6
+
+cell:
+	TRIPLET(-3, R8)
+	TRIPLET(0, R9)
+	TRIPLET(3, R11)
+	DICODON(R8, R9, X0)
+	DICODON(R9, R11, X1)
+	VBLENDPS $2, X1, X0, X0
+	VMULPS   X8, X0, X0
+
+	VADDPS   X5, X4, X7
+	VMOVAPS  X5, X4
+	SITE(2, X5)
+	VADDPS   X5, X7, X7
+	VBLENDPS $4, X6, X0, X0
+	VBLENDPS $8, X7, X0, X0
+	VMOVAPS  X7, X6
+
+	SHLL    $5, R8
+	SHLL    $5, R9
+	VADDPS  cellTerms_here(AX)(R9*1), Y0, Y0
+	VORPS   cellTerms_before(AX)(R8*1), Y0, Y0
+	VMOVUPS Y0, (DI)
+	ADDQ    $cell__size, DI
+	INCQ    SI
+	INCQ    DX
+	DECQ    CX
+	JNZ     cell
+	VZEROUPPER
+	RET
+
+#define EACH(VALUE, X, Y) \
+	MOVL         $VALUE, AX \
+	VMOVD        AX, X      \
+	VPBROADCASTB X, Y
+
+// LONGER counts in Y2 the bases whose run, which Y3 marks, reaches so far back.
+#define LONGER(BACK) \
+	VPAND    (-BACK)(SI), Y8, Y4 \
+	VPCMPEQB Y1, Y4, Y4          \
+	VPAND    Y4, Y3, Y3          \
+	VPSUBB   Y3, Y2, Y2
+
+// func markSitesAVX2(sites []uint8, triplets *uint8)
+TEXT ·markSitesAVX2(SB), NOSPLIT, $0-32
+	MOVQ sites_base+0(FP), DI
+	MOVQ sites_len+8(FP), CX
+	MOVQ triplets+24(FP), SI
+	EACH(0x70, X8, Y8) // the first base of a triplet, or Unknown
+	EACH(0x30, X9, Y9)
+	EACH(1, X10, Y10)
+
+block:
+	VMOVDQU  (SI), Y0
+	VPAND    Y8, Y0, Y1
+	VPXOR    Y2, Y2, Y2
+	VPCMPEQB Y3, Y3, Y3
+	LONGER(1)
+	LONGER(2)
+	LONGER(3)
+	LONGER(4)
+	LONGER(5)
+	LONGER(6)
+	LONGER(7)
+	VPADDB   Y2, Y2, Y2
+	VPADDB   Y10, Y2, Y2
+
+	// G and C add one more.
+	VPSRLW $4, Y0, Y3
+	VPSRLW $5, Y0, Y4
+	VPXOR  Y4, Y3, Y3
+	VPAND  Y10, Y3, Y3
+	VPADDB Y3, Y2, Y2
+
+	// Inside a run there is no site.
+	VPSLLW   $2, Y0, Y3
+	VPAND    Y9, Y3, Y3
+	VPCMPEQB Y1, Y3, Y3
+	VPANDN   Y2, Y3, Y2
+	VMOVDQU  Y2, (DI)
+	ADDQ     $const_siteBlock, SI
+	ADDQ     $const_siteBlock, DI
+	SUBQ     $const_siteBlock, CX
+	JGT      block
+	VZEROUPPER
+	RET

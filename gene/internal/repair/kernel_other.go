@@ -7,3 +7,5 @@ func (s *sweep) advance(cells []cell, nodes []node, from int, scale *lanes) {
 }
 
 func climb(best [][4]int32, gains [][2]int32) { climbGo(best, gains) }
+
+var fillCells, markSites = fillCellsGo, markSitesGo

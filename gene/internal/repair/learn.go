@@ -26,7 +26,7 @@ type Reader struct {
 func (r *Reader) modelFor(c *chain) *model {
 	group, gc := 0, c.gc()
 	if r.sorter != nil {
-		counted := wordsOf(&c.stretch)
+		counted := wordsOf(&c.stretch, sortingStep)
 		group = r.sorter.groupOf(&counted)
 	}
 	if generic := r.generic[orf.GCBin(gc)]; generic != nil && max(gc-r.gc[group], r.gc[group]-gc) > strangeGC {
@@ -129,7 +129,7 @@ func (l *Learner) sort(t parallel.Threads, r *Reader, windows []window) (members
 		defer chains.Put(c)
 		for i := from; i < to; i++ {
 			c.load(windows[i], l.screener.Code)
-			counted[i] = wordsOf(&c.stretch)
+			counted[i] = wordsOf(&c.stretch, 1)
 		}
 	})
 	groups := groupWords(counted)

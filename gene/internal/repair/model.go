@@ -48,12 +48,17 @@ type model struct {
 	// through is the frequency of each stop codon among the codons inside genes.
 	through [64]float32
 
-	faithful  float32                          // the factor on a dicodon's odds
-	triplets  [64]struct{ misread, stop pair } // by a triplet of strand 0: what is added to those odds, and the weight of a gene's end
-	entry     float32                          // weight of any start
-	lostStart float32
-	head      int // bases from a start codon to where its gene enters the chain
-	junction  junction
+	terms    cellTerms
+	entry    float32 // weight of any start
+	head     int     // bases from a start codon to where its gene enters the chain
+	junction junction
+}
+
+// cellTerms are what a cell is summed from.
+type cellTerms struct {
+	here, before [64]cell             // by the triplet of strand 0 at the cell, and by the one that ends there
+	indels       [siteRoom][4]float32 // by site: the first half of a cell, with a deletion and an insertion
+	faithful     float32              // the factor on a dicodon's odds
 }
 
 // usualThrough returns the frequency of false stops that goes with a rate of indels.
@@ -68,18 +73,22 @@ func newModel(t *tables, errors errorModel, through [64]float32) *model {
 	m := &model{tables: t, errors: errors, through: through}
 	rate := float32(errors.Total())
 	goOn, misread := num.Exp(3*(gapDecay-rate)-1.0/orf.TypicalCodons), min(leastMisread+misreadPerIndel*rate, 0.5)
-	m.faithful = goOn * (1 - misread)
+	m.head = 3 * int(num.Clamp(headIndels/(3*rate+num.Tiniest), 2, longestHead/3))
+	m.entry = geneEntry / (1 + entryLoss*rate)
+	m.terms.faithful = goOn * (1 - misread)
+	lostStart := m.entry * (lostStarts + lostStartsPerBase*rate*float32(m.head+3))
 	for c := range uint8(64) {
 		added, stop := goOn*misread, (lostStops+lostStopsPerIndel*rate)/orf.TypicalCodons
 		if t.screener.Code.Stops.Has(c) {
 			added, stop = through[c]/t.Noncoding[c], num.Exp(t.Stop[c])/orf.TypicalCodons
 		}
-		here, opposite := &m.triplets[c], &m.triplets[orf.Opposite(c)]
-		here.misread[0], here.stop[0], opposite.misread[1], opposite.stop[1] = added, stop, added, stop
+		here, opposite := &m.terms.here[c], orf.Opposite(c)
+		here.codon[0], here.deletion, here.open[0], here.close = added, errors.deletion[unseen], lostStart, pair{stop, lostStart}
+		m.terms.here[opposite].codon[1], m.terms.before[opposite].open[1] = added, stop
 	}
-	m.head = 3 * int(num.Clamp(headIndels/(3*rate+num.Tiniest), 2, longestHead/3))
-	m.entry = geneEntry / (1 + entryLoss*rate)
-	m.lostStart = m.entry * (lostStarts + lostStartsPerBase*rate*float32(m.head+3))
+	for site := range siteRoom {
+		m.terms.indels[site] = [4]float32{2: errors.deletion[site] * num.Indicator(site != unseen), 3: errors.insertion[site]}
+	}
 
 	var near float32
 	for distance := range 2 * operonBases {

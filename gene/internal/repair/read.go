@@ -34,34 +34,34 @@ func (r *Reader) readWindow(l *orf.Layout, core window) (edits []edit) {
 	if !c.run(m) {
 		return nil
 	}
-	stops := r.stops(m)
-	var support float32
+	stops := [2]uint64{r.stops(m)} // as each strand's read on strand 0
+	for stop := range uint8(64) {
+		stops[1] |= stops[0] >> stop & 1 << orf.Opposite(stop)
+	}
 	add := func(at int32, kind editKind) {
 		if at := w.from + int(at); core.from <= at && at < core.to {
 			if at, owned := core.place(l, at); owned {
-				edits = append(edits, edit{at: at, kind: kind, support: support})
+				edits = append(edits, edit{at: at, kind: kind})
 			}
 		}
 	}
-	c.decode(stops, func(strand int, codons []int32) {
-		support = 0
+	c.decode(stops[0], func(strand int, codons []int32) {
+		first, triplets, nodes, scales := len(edits), c.stretch.Strands[0].Between(0, int32(c.bases)), c.nodes, c.scales
+		support, stops, next := float32(0), stops[strand&1], codons[0]+3
 		for _, at := range codons {
-			support += c.nodes[at].inGene(strand, c.scales[at/block])
-		}
-		support /= float32(len(codons))
-		for i, at := range codons {
-			triplet := c.stretch.Strands[0].At(at)
-			if strand == 1 {
-				triplet = orf.Opposite(triplet)
-			}
-			if stops>>triplet&1 != 0 {
+			support += nodes[at].inGene(strand&1, scales[uint32(at)/block])
+			if stops>>(triplets[at]%64)&1 != 0 {
 				add(at+1, blank)
 			}
-			if i > 0 && codons[i-1] == at+2 {
+			if next == at+2 {
 				add(at+2, double)
-			} else if i > 0 && codons[i-1] == at+4 {
+			} else if next == at+4 {
 				add(at+3, drop)
 			}
+			next = at
+		}
+		for i := range edits[first:] {
+			edits[first+i].support = support / float32(len(codons))
 		}
 	})
 	return edits

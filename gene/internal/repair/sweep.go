@@ -6,8 +6,16 @@ type pair = [2]float32
 // A cell holds the weights at one boundary between bases. Both strands are laid out along strand 0.
 type cell struct {
 	codon               pair    // of the next three bases
-	open, close         pair    // that a gene has its left, or its right, end here
 	deletion, insertion float32 // that the next two, or four, bases are a codon
+	open, close         pair    // that a gene has its left, or its right, end here
+}
+
+// entry returns the weight that a gene of a strand has its 5' end at the cell.
+func (c *cell) entry(strand int) *float32 {
+	if strand == 0 {
+		return &c.open[0]
+	}
+	return &c.close[1]
 }
 
 // sums are over the paths that reach a boundary inside a gene, from one side.

@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
 )
@@ -12,8 +13,7 @@ func (c *chain) weigh(m *model) {
 	c.cells = resize(c.cells, reach+len(c.nodes))
 	cells := c.cells[reach:]
 	c.markSites()
-	weighCodons(m, c.cells[reach-3:reach+n+1], c.stretch.Strands[0].Between(-3, int32(n+1)))
-	weighIndels(&m.errors, cells[:n+1], c.sites)
+	fillCells(cells[:n+1], &m.terms, &m.dicodons, c.stretch.Strands[0].Between(-3, int32(n+4)), c.sites)
 	for i := n - 2; i <= n; i++ {
 		cells[i].codon = pair{}
 	}
@@ -27,45 +27,41 @@ func (c *chain) weigh(m *model) {
 	}
 }
 
-// weighCodons takes the cells and the triplets from position -3. Six bases give a codon of each strand, and three a stop of each.
-func weighCodons(m *model, cells []cell, triplets []uint8) {
-	faithful, lostStart, dicodons := m.faithful, m.lostStart, &m.dicodons
-	here := triplets[3:]
-	before, earlier, now := triplets[:len(here)], cells[:len(here)], cells[3:][:len(here)]
-	for i, triplet := range here {
-		a, b := uint(before[i])%64, uint(triplet)%64
-		odds, ta, tb, x := &dicodons[a<<6|b], &m.triplets[a], &m.triplets[b], &now[i]
-		x.codon[0], earlier[i].codon[1] = faithful*odds[0]+tb.misread[0], faithful*odds[1]+ta.misread[1]
-		x.open[0], x.open[1], x.close[0], x.close[1] = lostStart, ta.stop[1], tb.stop[0], lostStart
+// fillCellsGo takes the triplets from position -3, and the sites from position -1. Six bases give a codon of each
+// strand, and each site falls to three cells, one in each frame. The conversions forbid fused operations.
+func fillCellsGo(cells []cell, t *cellTerms, dicodons *[kernel.Pairs]pair, triplets, sites []uint8) {
+	threeSites := func(i, kind int) float32 {
+		return t.indels[sites[i]%siteRoom][kind] + t.indels[sites[i+1]%siteRoom][kind] + t.indels[sites[i+2]%siteRoom][kind]
+	}
+	for i := range cells {
+		a, b, c := uint(triplets[i])%64, uint(triplets[i+3])%64, uint(triplets[i+6])%64
+		x := &cells[i]
+		*x = t.here[b]
+		x.codon[0], x.codon[1] = x.codon[0]+float32(t.faithful*dicodons[a<<6|b][0]), x.codon[1]+float32(t.faithful*dicodons[b<<6|c][1])
+		x.deletion, x.insertion, x.open[1] = x.deletion+threeSites(i, 2), threeSites(i+1, 3), t.before[a].open[1]
 	}
 }
 
-// weighIndels takes the sites from one position before the first cell. Each site falls to three cells, one in each frame.
-func weighIndels(e *errorModel, cells []cell, sites []uint8) {
-	deletion := e.deletion
-	deletion[unseen] = 0
-	lost0, lost1, lost2 := deletion[sites[0]%siteRoom], deletion[sites[1]%siteRoom], deletion[sites[2]%siteRoom]
-	gained0, gained1 := e.insertion[sites[1]%siteRoom], e.insertion[sites[2]%siteRoom]
-	anywhere := e.deletion[unseen]
-	for i, site := range sites[3:][:len(cells)] {
-		gained2 := e.insertion[site%siteRoom]
-		cells[i].deletion, cells[i].insertion = anywhere+lost0+lost1+lost2, gained0+gained1+gained2
-		lost0, lost1, lost2, gained0, gained1 = lost1, lost2, deletion[site%siteRoom], gained1, gained2
-	}
-}
+// siteBlock is the number of sites that are marked at a time.
+const siteBlock = 32
 
 // markSites lists the site of each base, from position -1.
 func (c *chain) markSites() {
-	c.sites = num.Resize(c.sites, c.bases+4)
-	triplets := c.stretch.Strands[0].Between(0, int32(c.bases-2))
-	sites, run := c.sites[1:][:len(triplets)], uint(0)
-	for i, triplet := range triplets {
+	c.sites = num.Resize(c.sites, c.bases+4+siteBlock)
+	marked := (c.bases - 2 + siteBlock - 1) &^ (siteBlock - 1)
+	markSites(c.sites[1:][:marked], c.stretch.Strands[0].Between(-longestRun, int32(marked)))
+	c.sites[0] = 0
+	clear(c.sites[c.bases-1:])
+}
+
+// markSitesGo takes the triplets from longestRun positions before the first site, which are Unknown.
+func markSitesGo(sites, triplets []uint8) {
+	run := uint(0)
+	for i, triplet := range triplets[longestRun:][:len(sites)] {
 		first := uint(triplet) >> 2 % 16
 		sites[i] = siteAfter[min(run, longestRun-1)][first]
 		run = (run + 1) & -(0x8421 >> first & 1) // the bits of AA, CC, GG and TT
 	}
-	c.sites[0] = 0
-	clear(c.sites[1+len(triplets):])
 }
 
 // siteAfter is indexed by how many like bases precede a base, then by it and the next.
@@ -80,38 +76,51 @@ var siteAfter = func() (table [longestRun][16]uint8) {
 	return table
 }()
 
+// A head is the first codons of a gene, which it reads before it enters the chain.
+type head struct {
+	at   int32
+	cell int32 // where it does
+	odds float32
+}
+
 // weighStarts lets each gene enter the chain some codons after its start, so that it can overlap the gene before.
-// It looks at the signals of a start only if the codons after it could be a gene's.
+// It looks at the signals of a start only if the codons after it could be a gene's. The
+// first loop takes no branch that depends on them, so that the work on several starts overlaps.
 func (c *chain) weighStarts(m *model, strand int) {
 	s, code, n, cells := &c.stretch.Strands[strand], m.screener.Code, c.bases, c.cells[reach:]
-	c.starts[strand] = c.starts[strand][:0]
 	var set uint64
 	for _, codon := range code.StartCodons {
 		set |= 1 << codon
 	}
-	for at := range c.find(strand, set, n-longestHead-3) {
-		next, step, entry := at+3, 3, &cells[at+m.head].open[0]
-		if strand == 1 {
-			next, step, entry = n-at-6, -3, &cells[n-at-m.head].close[1]
+	positions := c.find(strand, set, n-longestHead-3)
+	heads, promising := num.Resize(c.heads, len(positions)), 0
+	for _, at := range positions {
+		var odds [longestHead/3 - 1]float32 // of the codons after the start
+		h := &heads[promising]
+		if h.at = at; strand == 0 {
+			x := (*[3*len(odds) - 2]cell)(cells[at+3:])
+			odds[0], odds[1], odds[2], odds[3], odds[4] = x[0].codon[0], x[3].codon[0], x[6].codon[0], x[9].codon[0], x[12].codon[0]
+			odds[5], odds[6], odds[7], odds[8] = x[15].codon[0], x[18].codon[0], x[21].codon[0], x[24].codon[0]
+			h.cell = at + int32(m.head)
+		} else {
+			x := (*[3*len(odds) - 2]cell)(cells[n-int(at)-longestHead:])
+			odds[0], odds[1], odds[2], odds[3], odds[4] = x[24].codon[1], x[21].codon[1], x[18].codon[1], x[15].codon[1], x[12].codon[1]
+			odds[5], odds[6], odds[7], odds[8] = x[9].codon[1], x[6].codon[1], x[3].codon[1], x[0].codon[1]
+			h.cell = int32(n-m.head) - at
 		}
-		head, k := float32(1), 3
-		for ; k < m.head; k, next = k+3, next+step {
-			head *= cells[next].codon[strand&1]
+		weight, plain := m.entry, m.start[s.At(at)%64]
+		for _, x := range odds[:m.head/3-1] {
+			weight *= x
 		}
-		ahead := head
-		for ; k < longestHead; k, next = k+3, next+step {
-			ahead *= cells[next].codon[strand&1]
-		}
-		triplet := s.At(int32(at)) % 64
-		odds := m.start[triplet]
-		if ahead*odds > leastPromise {
-			st := orf.Start{At: int32(at), Context: orf.FollowsClosely}
-			for code.StartCodons[st.Kind] != triplet {
-				st.Kind++
-			}
-			odds = num.Exp(m.StartWeight(s, &st, int32(n-2), &m.screener.Weights))
-			c.starts[strand] = append(c.starts[strand], st)
-		}
-		*entry += min(m.entry*head*odds, heaviestStart)
+		ahead := odds[0] * odds[1] * (odds[2] * odds[3]) * (odds[4] * odds[5] * (odds[6] * odds[7])) * (odds[8] * plain)
+		promise := num.Count(ahead > leastPromise)
+		*cells[h.cell].entry(strand) += min(weight*plain, heaviestStart) * float32(1-promise)
+		h.odds, promising = weight, promising+int(promise)
+	}
+	c.heads, c.starts[strand] = heads, num.Resize(c.starts[strand], promising)
+	for i, h := range heads[:promising] {
+		st := &c.starts[strand][i]
+		st.At, st.Kind, st.Context = h.at, code.KindOf(s.At(h.at)), orf.FollowsClosely
+		*cells[h.cell].entry(strand) += min(h.odds*m.StartOdds(s.SiteAt(h.at), st, int32(n-2), &m.screener.Weights), heaviestStart)
 	}
 }
