@@ -45,7 +45,7 @@ const (
 // Windows, in bases.
 const (
 	windowBases  = 6000
-	windowMargin = 500 // seen on either side; the posteriors forget sooner
+	windowMargin = 300 // seen on either side; the posteriors forget sooner
 	probeBases   = 3000
 
 	// SampleBases is the most that is learned from.
@@ -82,7 +82,7 @@ const (
 )
 
 // roundShares is the share of a group that each round takes; searched.
-var roundShares = [...]float32{0.04, 0.2, 0.6}
+var roundShares = [...]float32{0.03, 0.1, 0.6}
 
 // Groups of like organisms.
 const (
