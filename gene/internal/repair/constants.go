@@ -88,7 +88,7 @@ var roundShares = [...]float32{0.03, 0.1, 0.6}
 const (
 	groupBases     = 80_000 // for each group at first
 	strangeGC      = 0.08   // distance from its group at which a window takes the GC tables
-	sortingStep    = 2      // one word in so many tells the group of a window that is read
+	sortingStep    = 4      // one word in so many tells the group of a window that is read
 	groupRounds    = 12
 	groupSharpness = 0.1   // power of a window's likelihood while groups settle; searched
 	chanceLoss     = 100   // log-likelihood that merging two halves of one group loses; searched
