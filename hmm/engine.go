@@ -53,7 +53,9 @@ func NewEngine(m *Model) *Engine {
 		// Shorter blocks keep the longer rows in the second-level cache, or at
 		// least to tens of megabytes. Still shorter ones would multiply the checkpoints.
 		e.width, e.blockLength = (e.states+7)&^7, BlockAlignment/4
-		if e.states > 512 {
+		if e.states <= 8 {
+			e.blockLength = BlockAlignment / 2
+		} else if e.states > 512 {
 			e.blockLength = ShortestBlock
 		}
 	}

@@ -186,16 +186,7 @@ func (w *workspace) wordSteps(r *recurrence, rows *sweepRows) kernel.Steps {
 func packPairs(index []uint16, symbols []byte, reverse bool) (firsts, seconds []uint16) {
 	n := (len(symbols) + 1) / 2
 	firsts, seconds = index[:n], index[n:2*n]
-	const evenBytes = 0x00ff00ff00ff00ff
-	done := 0
-	for ; 2*done+8 <= len(symbols); done += 4 {
-		eight := binary.LittleEndian.Uint64(symbols[2*done:])
-		if reverse {
-			eight = binary.BigEndian.Uint64(symbols[len(symbols)-2*done-8:])
-		}
-		putFour((*[4]uint16)(firsts[done:]), eight&evenBytes)
-		putFour((*[4]uint16)(seconds[done:]), eight>>8&evenBytes)
-	}
+	done := kernel.SpreadPairs(firsts, seconds, symbols, reverse)
 	for i := 2 * done; i < 2*n; i++ {
 		symbol := uint16(firstSingle)
 		if i < len(symbols) && reverse {
@@ -206,11 +197,6 @@ func packPairs(index []uint16, symbols []byte, reverse bool) (firsts, seconds []
 		index[i%2*n+i/2] = symbol
 	}
 	return firsts, seconds
-}
-
-// putFour compiles to one store.
-func putFour(dst *[4]uint16, four uint64) {
-	dst[0], dst[1], dst[2], dst[3] = uint16(four), uint16(four>>16), uint16(four>>32), uint16(four>>48)
 }
 
 // traceWords is trace for steps that are words.
@@ -226,7 +212,7 @@ func (w *workspace) traceWords(path []byte, s *kernel.Steps, state int, untilMer
 			start = end - t.symbolsIn(s.MatrixIndex[from:to])
 		}
 		kernel.Trace(firsts[from:to], s, t.into, from, int(firsts[to]))
-		merged := path[start] == firsts[from]
+		merged := untilMerged && path[start] == firsts[from] // to read a fresh page first would fault it in twice
 		t.spell(w.spelled, s.MatrixIndex[from:to], firsts[from:to+1], w.width)
 		if copy(path[start:end], w.spelled); merged {
 			return

@@ -78,3 +78,19 @@ func spreadGo(index []uint16, symbols []byte, reverse bool) {
 		index[i] = uint16(symbol)
 	}
 }
+
+// pairBlock is the number of pairs that SpreadPairs takes at a time.
+const pairBlock = 16
+
+// spreadPairsGo is spreadGo for the first and the second symbol of each pair. It takes whole blocks, and returns the pairs in them.
+func spreadPairsGo(firsts, seconds []uint16, symbols []byte, reverse bool) (pairs int) {
+	pairs = len(symbols) / 2 &^ (pairBlock - 1)
+	at, step := 0, 1
+	if reverse {
+		at, step = len(symbols)-1, -1
+	}
+	for i := range pairs {
+		firsts[i], seconds[i], at = uint16(symbols[at]), uint16(symbols[at+step]), at+2*step
+	}
+	return pairs
+}

@@ -106,6 +106,11 @@ func Combine(gamma, forward, backward []float64, width int) float64 {
 		even := len(gamma) - odd
 		return min(combine2(gamma[:even], forward, backward[odd:]), combineGo(gamma[even:], forward[even:], backward, 2))
 	}
+	if width == 8 { // and four rows here
+		rest := len(gamma) & 24
+		whole := len(gamma) - rest
+		return min(combine8(gamma[:whole], forward, backward[rest:]), combineTiled(gamma[whole:], forward[whole:], backward, 8))
+	}
 	return combineTiled(gamma, forward, backward, width)
 }
 
@@ -161,6 +166,16 @@ func Spread(index []uint16, symbols []byte, reverse bool) {
 		spread16(index, symbols[:whole])
 		spreadGo(index[whole:], symbols[whole:], false)
 	}
+}
+
+// SpreadPairs is spreadPairsGo.
+func SpreadPairs(firsts, seconds []uint16, symbols []byte, reverse bool) int {
+	pairs := len(symbols) / 2 &^ (pairBlock - 1)
+	if !hasAVX2() || pairs == 0 {
+		return spreadPairsGo(firsts, seconds, symbols, reverse)
+	}
+	spreadPairsAVX2(firsts[:pairs], &seconds[:pairs][0], symbols, reverse)
+	return pairs
 }
 
 // Trace is traceGo.
@@ -234,3 +249,9 @@ func spread16(index []uint16, symbols []byte)
 
 //go:noescape
 func spreadReversed16(index []uint16, symbols []byte)
+
+//go:noescape
+func spreadPairsAVX2(firsts []uint16, seconds *uint16, symbols []byte, reverse bool)
+
+//go:noescape
+func combine8(gamma, forward, backward []float64) float64

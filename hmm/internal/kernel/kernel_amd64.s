@@ -80,6 +80,67 @@ test:
 	VZEROUPPER
 	RET
 
+// ROW_SUMS leaves in Y four numbers whose sum is that of one of four rows.
+#define ROW_SUMS(ROW, Y) \
+	VMOVUPD     (64*ROW)(SI), Y       \
+	VMOVUPD     (64*ROW+32)(SI), Y4   \
+	VMULPD      (-64-64*ROW)(DX), Y, Y \
+	VMULPD      (-32-64*ROW)(DX), Y4, Y4 \
+	VADDPD      Y4, Y, Y
+
+#define DIVIDE_ROW(ROW) \
+	VPERMPD $(0x55*ROW), Y0, Y1       \
+	VMULPD  (64*ROW)(SI), Y1, Y2      \
+	VMULPD  (64*ROW+32)(SI), Y1, Y3   \
+	VMOVUPD Y2, (64*ROW)(SI)          \
+	VMOVUPD Y3, (64*ROW+32)(SI)       \
+	VMULPD  (-64-64*ROW)(DX), Y2, Y2  \
+	VMULPD  (-32-64*ROW)(DX), Y3, Y3  \
+	VMOVUPD Y2, (64*ROW)(DI)          \
+	VMOVUPD Y3, (64*ROW+32)(DI)
+
+// func combine8(gamma, forward, backward []float64) float64
+// One division serves four rows.
+TEXT ·combine8(SB), NOSPLIT, $0-80
+	MOVQ gamma_base+0(FP), DI
+	MOVQ gamma_len+8(FP), CX
+	MOVQ forward_base+24(FP), SI
+	MOVQ backward_base+48(FP), DX
+	LEAQ (DX)(CX*8), DX
+	CONSTANTS
+	JMP  test
+
+rows:
+	ROW_SUMS(0, Y0)
+	ROW_SUMS(1, Y1)
+	ROW_SUMS(2, Y2)
+	ROW_SUMS(3, Y3)
+	VHADDPD    Y1, Y0, Y0
+	VHADDPD    Y3, Y2, Y2
+	VPERM2F128 $0x21, Y2, Y0, Y1
+	VBLENDPD   $12, Y2, Y0, Y0
+	VADDPD     Y1, Y0, Y0
+	VMINPD     Y0, Y14, Y14
+	VDIVPD     Y0, Y13, Y0
+	DIVIDE_ROW(0)
+	DIVIDE_ROW(1)
+	DIVIDE_ROW(2)
+	DIVIDE_ROW(3)
+	ADDQ       $256, SI
+	ADDQ       $256, DI
+	SUBQ       $256, DX
+
+test:
+	SUBQ         $32, CX
+	JGE          rows
+	VEXTRACTF128 $1, Y14, X0
+	VMINPD       X0, X14, X14
+	VPERMILPD    $1, X14, X0
+	VMINPD       X0, X14, X14
+	VMOVSD       X14, ret+72(FP)
+	VZEROUPPER
+	RET
+
 // func combineTiled(gamma, forward, backward []float64, width int) float64
 TEXT ·combineTiled(SB), NOSPLIT, $0-88
 	MOVQ gamma_base+0(FP), DI
@@ -317,6 +378,41 @@ sixteen:
 	ADDQ      $32, DI
 	SUBQ      $16, CX
 	JGT       sixteen
+	VZEROUPPER
+	RET
+
+// func spreadPairsAVX2(firsts []uint16, seconds *uint16, symbols []byte, reverse bool)
+TEXT ·spreadPairsAVX2(SB), NOSPLIT, $0-57
+	MOVQ        firsts_base+0(FP), DI
+	MOVQ        firsts_len+8(FP), CX
+	MOVQ        seconds+24(FP), DX
+	MOVQ        symbols_base+32(FP), SI
+	MOVQ        symbols_len+40(FP), R8
+	MOVBLZX     reverse+56(FP), BX
+	MOVQ        $0x08090a0b0c0d0e0f, AX
+	VMOVQ       AX, X1
+	MOVQ        $0x0001020304050607, AX
+	VPINSRQ     $1, AX, X1, X1
+	VINSERTI128 $1, X1, Y1, Y1
+	XORL        AX, AX
+
+block:
+	VMOVDQU (SI)(AX*2), Y0
+	TESTL   BX, BX
+	JZ      split
+	VPERMQ  $0x4e, -32(SI)(R8*1), Y0
+	VPSHUFB Y1, Y0, Y0
+	SUBQ    $32, R8
+
+split:
+	VPSRLW  $8, Y0, Y2
+	VPSLLW  $8, Y0, Y0
+	VPSRLW  $8, Y0, Y0
+	VMOVDQU Y0, (DI)(AX*2)
+	VMOVDQU Y2, (DX)(AX*2)
+	ADDQ    $const_pairBlock, AX
+	CMPQ    AX, CX
+	JLT     block
 	VZEROUPPER
 	RET
 

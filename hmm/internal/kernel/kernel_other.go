@@ -36,3 +36,8 @@ func Spread(index []uint16, symbols []byte, reverse bool) { spreadGo(index, symb
 func Trace(path []byte, s *Steps, columns []float64, from, state int) {
 	traceGo(path, s, columns, from, state)
 }
+
+// SpreadPairs is spreadPairsGo.
+func SpreadPairs(firsts, seconds []uint16, symbols []byte, reverse bool) int {
+	return spreadPairsGo(firsts, seconds, symbols, reverse)
+}

@@ -198,6 +198,11 @@ func TestPosteriorKernelsEqualTheirTwins(t *testing.T) {
 			if !slices.Equal(index, twinIndex) {
 				t.Fatalf("spread: %v, want %v", index, twinIndex)
 			}
+			half := rows / 2
+			pairs := SpreadPairs(index, index[half:], symbols, reverse)
+			if pairs != spreadPairsGo(twinIndex, twinIndex[half:], symbols, reverse) || !slices.Equal(index, twinIndex) {
+				t.Fatalf("%d pairs: %v, want %v", pairs, index, twinIndex)
+			}
 		}
 	})
 }
