@@ -98,7 +98,12 @@ func (side *boundaries) sortKeys() {
 }
 
 // resize returns n elements with undefined values, reusing s if it can.
-func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+func resize[T any](s []T, n int) []T {
+	if n > cap(s) {
+		return make([]T, n, n+n/2) // unlike append, make leaves fresh memory untouched
+	}
+	return s[:n]
+}
 
 // trace follows back-pointers from the last segment of a chain; -1 ends it.
 func trace(previous []int32, last int32) []int {

@@ -5,6 +5,7 @@ import (
 
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
+	"genewren/gene/internal/parallel"
 )
 
 // CapShadows holds each partial orf that lies in a more probable one to the
@@ -40,32 +41,38 @@ func CapShadows(s *orf.Stretch) {
 // LeastCalled is just under the probability from which a gene is called.
 const LeastCalled = 0.44
 
+// An extent is where a call lies on strand 0.
+type extent struct {
+	orf         int
+	left, right int32
+}
+
+var idleExtents parallel.Pool[[]extent]
+
 // CapNested keeps the less probable of two calls under LeastCalled if one lies in the other. Annotations
 // hardly ever hold both, and NCBI refuses them. The starts of the orfs from LeastCalled must be judged.
 func CapNested(s *orf.Stretch) {
-	type call struct {
-		*orf.ORF
-		left, right int32
-	}
 	const slack = 2 // bases: the ends of partial genes are cut to whole codons
-	calls := make([]call, 0, 16)
+	room := idleExtents.Get()
+	defer idleExtents.Put(room)
+	calls := (*room)[:0]
 	for i := range s.ORFs {
 		if o := &s.ORFs[i]; o.Probability > LeastCalled {
 			left, right := s.Place(o, s.CalledStart(o).At)
-			calls = append(calls, call{o, left, right})
+			calls = append(calls, extent{i, left, right})
 		}
 	}
-	if len(calls) < 2 {
+	if *room = calls; len(calls) < 2 {
 		return
 	}
-	slices.SortStableFunc(calls, func(a, b call) int { return int(a.left - b.left) })
+	slices.SortStableFunc(calls, func(a, b extent) int { return int(a.left - b.left) })
 	for i, a := range calls {
 		for _, b := range calls[i+1:] {
 			if b.left >= a.right {
 				break
 			}
 			nested := min(a.right, b.right)-b.left >= min(a.right-a.left, b.right-b.left)-slack
-			if winner, loser := a.ORF, b.ORF; nested && a.Probability > LeastCalled && b.Probability > LeastCalled {
+			if winner, loser := &s.ORFs[a.orf], &s.ORFs[b.orf]; nested && min(winner.Probability, loser.Probability) > LeastCalled {
 				if loser.Probability > winner.Probability {
 					winner, loser = loser, winner
 				}

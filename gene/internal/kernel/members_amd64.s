@@ -7,8 +7,11 @@ TEXT ·membersAssembly(SB), NOSPLIT, $0-56
 	MOVQ bits_base+0(FP), DI
 	MOVQ bits_len+8(FP), CX
 	MOVQ triplets_base+24(FP), SI
-	ADDQ CX, CX
+	TESTQ CX, CX
 	JZ   done
+	CMPB ·useWide(SB), $0
+	JNE  wide
+	ADDQ CX, CX
 
 	// Y0 maps triplet/8 to its byte of the set; byte 8, for Unknown, is 0.
 	VMOVQ        set+48(FP), X0
@@ -37,4 +40,22 @@ loop:
 	VZEROUPPER
 
 done:
+	RET
+
+wide:
+	// Z0 maps each triplet to its bit of the set, and Z1 would map Unknown to none.
+	KMOVQ    set+48(FP), K1
+	VPMOVM2B K1, Z0
+	VPXOR    X1, X1, X1
+
+word:
+	VMOVDQU8 (SI), Z2
+	VPERMI2B Z1, Z0, Z2
+	VPMOVB2M Z2, K1
+	KMOVQ    K1, (DI)
+	ADDQ     $64, SI
+	ADDQ     $8, DI
+	DECQ     CX
+	JNZ      word
+	VZEROUPPER
 	RET

@@ -13,6 +13,9 @@ import (
 
 // Mixed reports whether picked stretches come from several organisms, so that one model would serve them badly.
 func Mixed(ch *recode.Chooser, stretches []orf.Placed) bool {
+	if hasDominantRecord(stretches) {
+		return false
+	}
 	stretches = spreadOut(stretches, mixtureBases)
 	if ch.Stated == 0 && ch.MixesCodes(stretches) {
 		return true
@@ -51,6 +54,15 @@ func Mixed(ch *recode.Chooser, stretches []orf.Placed) bool {
 		return splitGain(batches, class)
 	}
 	return divergence((*halves).addCodons, &aminoAcid) > mixedUsage || divergence((*halves).addWords, &pattern) > mixedSignature
+}
+
+// hasDominantRecord reports whether the longest stretch leaves the others too little to reach any limit.
+func hasDominantRecord(stretches []orf.Placed) bool {
+	longest, total := 0, 0
+	for _, s := range stretches {
+		longest, total = max(longest, len(s.Bases)), total+len(s.Bases)
+	}
+	return float64(total-longest) < negligibleShare*float64(total)
 }
 
 // spreadOut returns the leading stretches that fill a budget, of which each can take only a small part.

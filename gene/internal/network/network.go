@@ -6,6 +6,7 @@ package network
 import (
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"unsafe"
 
 	"genewren/gene/internal/kernel"
@@ -47,6 +48,8 @@ type Network struct {
 	pooled             []kernel.Row // from the filters' mean responses to the first layer
 	categories         []kernel.Row
 	filters            *kernel.Filters
+
+	aligned func() *Network // nil unless it is Embedded
 }
 
 // Over makes a network of shape.Rows() rows, without copying them.
@@ -71,15 +74,19 @@ func Over(shape Shape, weights []kernel.Row) *Network {
 // denseRows returns how many rows come before the categories.
 func (n *Network) denseRows() int { return n.Shape.Measures + kernel.Width + 2 + len(n.pooled) }
 
-// Embedded is Over for read-only rows that may straddle cache lines, which makes
-// scoring two fifths slower. It works on an aligned copy of the rows that every input reads.
+// Embedded is Over for read-only rows that may straddle cache lines, which makes scoring
+// two fifths slower. Once it is used, it scores by an aligned copy of the rows that every input reads.
 func Embedded(shape Shape, weights []kernel.Row) *Network {
 	n := Over(shape, weights)
-	dense := slices.Clone(weights[:n.denseRows()])
-	n.measures, n.hidden = dense[:shape.Measures], dense[shape.Measures:][:kernel.Width]
-	if shape.Codons {
-		n.pooled, n.filters = dense[len(dense)-kernel.Width:], new(*n.filters)
-	}
+	n.aligned = sync.OnceValue(func() *Network {
+		other := Over(shape, weights)
+		dense := slices.Clone(weights[:n.denseRows()])
+		other.measures, other.hidden = dense[:shape.Measures], dense[shape.Measures:][:kernel.Width]
+		if shape.Codons {
+			other.pooled, other.filters = dense[len(dense)-kernel.Width:], new(*n.filters)
+		}
+		return other
+	})
 	return n
 }
 
@@ -108,6 +115,9 @@ type activations struct {
 
 // Score returns the network's output.
 func (n *Network) Score(in *Input) float32 {
+	if n.aligned != nil {
+		n = n.aligned()
+	}
 	var a activations
 	return n.forward(in, &a)
 }

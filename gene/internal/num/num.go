@@ -100,10 +100,10 @@ func Count(set bool) (n int32) {
 	return n
 }
 
-// Resize returns n elements with undefined values, reusing s if it can.
+// Resize returns n elements with undefined values, reusing s if it can. If not, it leaves room for the next to be somewhat longer.
 func Resize[T any](s []T, n int) []T {
 	if n > cap(s) {
-		return make([]T, n, max(n, cap(s)+cap(s)/2)) // unlike append, make leaves fresh memory untouched
+		return make([]T, n, max(n+n/4, cap(s)+cap(s)/2)) // unlike append, make leaves fresh memory untouched
 	}
 	return s[:n]
 }

@@ -135,7 +135,10 @@ func (r *roughParser) prune(s *Stretch, found *[2]candidates, roughMargin fixed)
 		orfs += len(r.runs[strand])
 	}
 	// The spare room is for the genes that later stages add.
-	s.ORFs, s.Starts = num.Resize(s.ORFs, orfs+orfs/16)[:orfs], num.Resize(s.Starts, starts+starts/8)[:starts]
+	if cap(s.ORFs) < orfs || cap(s.Starts) < starts {
+		s.ORFs, s.Starts = make([]ORF, orfs+orfs/16+4), make([]Start, starts+starts/16+16)
+	}
+	s.ORFs, s.Starts = s.ORFs[:orfs], s.Starts[:starts]
 	r.fill(s, found)
 }
 
@@ -194,7 +197,6 @@ func (r *roughParser) group(triplets *Strand, found *candidates, strand int) (st
 func (r *roughParser) fill(s *Stretch, found *[2]candidates) {
 	along, against, first, code := r.runs[0], r.runs[1], int32(0), s.code
 	s.Support = 0
-	clear(s.Starts)
 	for i := range s.ORFs {
 		var run *frameRun
 		which := uint8(0)
@@ -214,6 +216,7 @@ func (r *roughParser) fill(s *Stretch, found *[2]candidates) {
 		starts := s.Starts[first:][:len(hits)]
 		for j := range starts {
 			st, h := &starts[j], &hits[j]
+			*st = Start{}
 			st.At, st.Generic, st.Peptide, st.Weight = h.at, float32(h.generic)*(1.0/ScoreScale), float32(h.peptide)*(1.0/ScoreScale), h.weight.float()
 			st.Open, st.Kind = h.noStart, code.KindOf(strand.At(h.at))
 			if run.lastEnd > 0 {
