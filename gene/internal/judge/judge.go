@@ -74,13 +74,14 @@ func (m *Measurer) RivalsOf(rivals []*orf.Start, o *orf.ORF) []*orf.Start {
 	return rivals
 }
 
-// certainLogOdds is that of a certain orf: annotations lack about 1 in 2,000 of them.
-const certainLogOdds = 7.6
+// certainLogOdds returns those of a certain orf. Annotations lack 1 in 2,000 of those with a weight from 32, and 1 in 500 at 16.
+func certainLogOdds(weight float32) float32 { return 7.6 - 0.09*max(0, 32-weight) }
 
 // IsCertain reports whether an orf is so plainly a gene that a judge could add nothing.
+// Without training the input may hold no genes at all, so it must be twice as plain.
 func (m *Measurer) IsCertain(o *orf.ORF) bool {
-	st := &m.S.Starts[o.Best]
-	return m.Pruning.Certain > 0 && st.Weight >= m.Pruning.Certain && IsSure(o, st)
+	st, doubled := &m.S.Starts[o.Best], 2-num.Count(m.Trained)
+	return m.Pruning.Certain > 0 && st.Weight >= float32(doubled)*m.Pruning.Certain && o.LogOdds > sureLogOdds && o.Stop-st.At > doubled*sureBases/2
 }
 
 // JudgeGenes sets the first judge's log-odds of the orfs.
@@ -88,7 +89,7 @@ func (m *Measurer) JudgeGenes(room *Judged) {
 	m.Visit(func(o *orf.ORF, around Surroundings) {
 		if o.Judged = o.LogOdds; m.IsCertain(o) {
 			st := &m.S.Starts[o.Best]
-			o.Judged, st.Contrast = certainLogOdds, m.Blend.ScoreContrast(&m.S.Strands[o.Strand], st)
+			o.Judged, st.Contrast = certainLogOdds(st.Weight), m.Blend.ScoreContrast(&m.S.Strands[o.Strand], st)
 		} else if m.Networks.Gene != nil {
 			input := m.MeasureGene(room, o, &around)
 			o.Judged = m.Networks.Gene.Score(&input)

@@ -175,7 +175,9 @@ func (m *Measurer) MeasureStart(into *Judged, o *orf.ORF, rivals []*orf.Start, w
 }
 
 // IsSure reports whether a candidate is long and the lattice has no doubt of its orf, as for most genes.
-func IsSure(o *orf.ORF, st *orf.Start) bool { return o.LogOdds > 15 && o.Stop-st.At > 600 }
+func IsSure(o *orf.ORF, st *orf.Start) bool {
+	return o.LogOdds > sureLogOdds && o.Stop-st.At > sureBases
+}
 
 // MeasureGene describes an orf at its likeliest start.
 func (m *Measurer) MeasureGene(into *Judged, o *orf.ORF, around *Surroundings) network.Input {

@@ -53,7 +53,7 @@ type Pruning = struct {
 	StartMargin float32 // below the best start of the same orf
 	RoughMargin float32 // below the best rough parse
 	JudgeFloor  float32 // of an orf's posterior
-	Certain     float32 // weight from which a long gene that the lattice is sure of needs no judge; 0 judges all
+	Certain     float32 // weight from which a gene that a trained lattice is sure of needs no judge; 0 judges all
 	RivalShare  float32 // of a start in its orf's posterior
 	ReadCodons  int32   // of a gene, that the judge reads
 	SureCodons  int32   // the same, of a long gene that the lattice is sure of
@@ -86,7 +86,7 @@ var BuiltinRules = &Rules{
 	RepeatCredit: 1.2, // more than any frame earns from a table
 	// Chosen, and then checked together: looser values gain no accuracy.
 	Pruning: Pruning{
-		ScreenFloor: -9, StartMargin: 18, RoughMargin: 9, JudgeFloor: -5, Certain: 25,
+		ScreenFloor: -9, StartMargin: 18, RoughMargin: 9, JudgeFloor: -5, Certain: 17,
 		RivalShare: 0.01, ReadCodons: 96, SureCodons: 24,
 	},
 }
