@@ -10,16 +10,15 @@ import (
 )
 
 // Between two collections, garbage may grow by a share of the live heap, by
-// what holds pointers, and, once the heap is steady, by an amount for each thread.
+// what holds pointers, and by an amount for each thread.
 const (
 	garbageShare       = 0.12
-	garbagePerThread   = 6 << 20  // bytes; a collection's fixed cost is then under 1 ns a base of short reads
+	garbagePerThread   = 5 << 20  // bytes; a collection's fixed cost is then under 1 ns a base of short reads
 	garbageForPointers = 24 << 20 // bytes, past which only a third counts; keeps a stream of reads under 250 MB
 	// A genome fits in leastHeap, and is collected only after reading: a collection
 	// during the search stalls on threads that are waiting for fresh pages.
-	leastHeap         = 30 << 20                    // bytes
-	mostPercent       = 100 * leastHeap / (4 << 20) // the percentage also sets the least heap, as a share of 4 MB
-	steadyCollections = 5                           // more than a genome takes after its heap has peaked
+	leastHeap   = 28 << 20                    // bytes
+	mostPercent = 100 * leastHeap / (4 << 20) // the percentage also sets the least heap, as a share of 4 MB
 )
 
 // PaceCollector makes the garbage collector run as often as it is cheap. Bases
@@ -29,35 +28,25 @@ const (
 func PaceCollector() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(mostPercent)
-		pacer{}.await()
+		await()
 	}
 }
 
-// pacer sets the pace anew after each collection.
-type pacer struct {
-	level  float64 // bytes that were live when the heap last grew by more than garbageShare
-	steady int     // collections since
-}
+// await sets the pace anew after the next collection.
+func await() { runtime.AddCleanup(new(*byte), setPace, struct{}{}) }
 
-func (p pacer) await() { runtime.AddCleanup(new(*byte), pacer.set, p) }
-
-func (p pacer) set() {
+func setPace(struct{}) {
 	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
 	metrics.Read(heap)
 	live := max(float64(heap[0].Value.Uint64()), 1)
-	if p.steady++; live > p.level*(1+garbageShare) {
-		p.level, p.steady = live, 0
-	}
 	withPointers := min(float64(heap[1].Value.Uint64()), live)
 	garbage := garbageShare*live + max(min(withPointers, garbageForPointers), withPointers/3)
-	if p.steady >= steadyCollections {
-		garbage += float64(garbagePerThread * runtime.GOMAXPROCS(0))
-	}
+	garbage += float64(garbagePerThread * runtime.GOMAXPROCS(0))
 	if live < leastHeap/2 { // not beyond, as a high percentage may outlast the next collection
 		garbage = max(garbage, leastHeap-live)
 	}
 	debug.SetGCPercent(min(int(100*garbage/live), mostPercent))
-	p.await()
+	await()
 }
 
 // largeBases is the size of an input from which the garbage of parsing it is worth a collection.

@@ -7,7 +7,6 @@ import (
 	"genewren/gene/internal/kernel"
 	"genewren/gene/internal/num"
 	"genewren/gene/internal/orf"
-	"genewren/gene/internal/parallel"
 	"genewren/gene/internal/recode"
 )
 
@@ -41,14 +40,18 @@ func Mixed(ch *recode.Chooser, stretches []orf.Placed) bool {
 		pattern[word] = uint8(word^word>>1) & 0b01010101
 	}
 	batches := make([]batch, (len(records)+kernel.Width-1)/kernel.Width)
+	recordsPerJob := kernel.Width
+	if len(batches) < 4*int(ch.Threads) {
+		recordsPerJob = 1
+	}
 	divergence := func(add func(*halves, *orf.Stretch), class *[wordKinds]uint8) float32 {
-		ch.Threads.Each(len(batches), func(_ parallel.Threads, i int) {
-			for lane, record := range records[i*kernel.Width : min(len(records), (i+1)*kernel.Width)] {
+		ch.Threads.Ranges(len(records), recordsPerJob, func(from, to int) {
+			for i := from; i < to; i++ {
 				var counts halves
-				for _, s := range record {
+				for _, s := range records[i] {
 					add(&counts, s)
 				}
-				batches[i].set(lane, &counts)
+				batches[i/kernel.Width].set(i%kernel.Width, &counts)
 			}
 		})
 		return splitGain(batches, class)

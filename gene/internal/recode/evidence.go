@@ -8,17 +8,20 @@ import (
 	"genewren/gene/internal/orf"
 )
 
-// odds returns those of each recoding against the standard code, by which the stretches must be screened.
-func (ch *Chooser) odds(stretches []orf.Placed) (odds [len(recodings)]float32) {
-	bases := 0
+func basesOf(stretches []orf.Placed) (bases int) {
 	for _, s := range stretches {
 		bases += len(s.Bases)
 	}
+	return bases
+}
+
+// odds returns those of each recoding against the standard code, given the run-ons of the stretches.
+func (ch *Chooser) odds(stretches []orf.Placed, after [3]runOn) (odds [len(recodings)]float32) {
+	bases := basesOf(stretches)
 	if bases < leastJudgedBases {
 		return [...]float32{untriedOdds, 0}
 	}
 	gc := stretches[0].GC
-	after := ch.runOn(stretches, bases)
 	for i, r := range recodings {
 		own, decay := after[stopKind(r.stop)], after[stopKind(orf.TAA)]
 		others := max(decay.logOdds, after[stopKind(orf.TAG+orf.TGA-r.stop)].logOdds)
@@ -54,10 +57,14 @@ func stopKind(stop uint8) int { return int(stop>>1&1 | stop>>2&2) }
 // A runOn sums the log-odds of the coding sequence that goes on after the genes that end in one stop codon.
 type runOn struct{ logOdds, genes float32 }
 
-// runOn looks at an even sample of a long input, and scales it up.
-func (ch *Chooser) runOn(stretches []orf.Placed, bases int) (after [3]runOn) {
+// runOns takes stretches that sc has screened under the standard code. It looks at an even sample of a long input, and scales it up.
+func runOns(sc *orf.Screener, stretches []orf.Placed) (after [3]runOn) {
 	const furthest = 3 * 80
-	sc, step := ch.Screener(orf.StandardTable), 1+bases/runOnBases
+	bases := basesOf(stretches)
+	if bases < leastJudgedBases {
+		return after
+	}
+	step := 1 + bases/runOnBases
 	// Loading costs as much as looking, so a long input is also sampled by pieces.
 	i, turn, pieceStep := 0, 0, max(1, step/4)
 	orfStep := step / pieceStep
@@ -100,11 +107,7 @@ type trial struct {
 
 // try screens evenly spread windows of the stretches.
 func (ch *Chooser) try(stretches []orf.Placed, r recoding) (t trial) {
-	total := 0
-	for _, s := range stretches {
-		total += len(s.Bases)
-	}
-	due, step := 0, 1+total/recodingBases
+	due, step := 0, 1+basesOf(stretches)/recodingBases
 	for _, s := range stretches {
 		n := len(s.Bases)
 		windows := 1

@@ -53,8 +53,9 @@ func (ch *Chooser) Choose(stretches []orf.Placed) Choice {
 	if ch.Stated != 0 {
 		return Choice{ch.Stated, 1}
 	}
-	ch.Screener(orf.StandardTable).ScreenAll(ch.Threads, stretches)
-	odds, total := ch.odds(stretches), float32(1)
+	standard := ch.Screener(orf.StandardTable)
+	standard.ScreenAll(ch.Threads, stretches)
+	odds, total := ch.odds(stretches, runOns(standard, stretches)), float32(1)
 	choice := Choice{orf.StandardTable, 1}
 	for i, r := range recodings {
 		if total += odds[i]; odds[i] > choice.Probability {
@@ -99,13 +100,17 @@ func (ch *Chooser) Dissents(stretches []orf.Placed, table int, usage *[64]float3
 
 // MixesCodes reports whether sizeable parts of the input each insist on a different stop codon.
 func (ch *Chooser) MixesCodes(stretches []orf.Placed) bool {
-	ch.Screener(orf.StandardTable).ScreenAll(ch.Threads, stretches)
+	standard, after := ch.Screener(orf.StandardTable), make([][3]runOn, len(stretches))
+	ch.Threads.BySize(len(stretches), func(i int) int { return len(stretches[i].Bases) }, func(t parallel.Threads, i int) {
+		standard.Screen(t, stretches[i].Stretch)
+		after[i] = runOns(standard, stretches[i:i+1])
+	})
 	var total float32
 	var recoded [len(recodings)]float32
 	var unsuspected [len(recodings)][]int
 	for i, s := range stretches {
 		total += float32(len(s.Bases))
-		for j, odds := range ch.odds(stretches[i : i+1]) {
+		for j, odds := range ch.odds(stretches[i:i+1], after[i]) {
 			if odds > 1 {
 				recoded[j] += float32(len(s.Bases))
 			} else {
@@ -117,13 +122,13 @@ func (ch *Chooser) MixesCodes(stretches []orf.Placed) bool {
 		if recoded[j] <= minorityShare*total {
 			continue
 		}
-		var standard float32
+		var insisting float32
 		for _, i := range unsuspected[j] {
 			if ch.try(stretches[i:i+1], r).gain < -recodingCost {
-				standard += float32(len(stretches[i].Bases))
+				insisting += float32(len(stretches[i].Bases))
 			}
 		}
-		if standard > minorityShare*total {
+		if insisting > minorityShare*total {
 			return true
 		}
 	}
