@@ -13,11 +13,11 @@ import (
 // what holds pointers, and by an amount for each thread.
 const (
 	garbageShare       = 0.12
-	garbagePerThread   = 5 << 20  // bytes; a collection's fixed cost is then under 1 ns a base of short reads
+	garbagePerThread   = 4 << 20  // bytes; a collection's fixed cost is then under 1 ns a base of short reads
 	garbageForPointers = 24 << 20 // bytes, past which only a third counts; keeps a stream of reads under 250 MB
 	// A genome fits in leastHeap, and is collected only after reading: a collection
 	// during the search stalls on threads that are waiting for fresh pages.
-	leastHeap   = 28 << 20                    // bytes
+	leastHeap   = 26 << 20                    // bytes
 	mostPercent = 100 * leastHeap / (4 << 20) // the percentage also sets the least heap, as a share of 4 MB
 )
 

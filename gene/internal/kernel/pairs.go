@@ -13,8 +13,14 @@ const Overrun = 32
 // pairBlock is the number of pairs that are summed at a time.
 const pairBlock = 8
 
-// TwinPairs holds two tables side by side, so that one look-up serves both.
-type TwinPairs [Pairs][2]int8
+// TwinPairs holds two tables, so that one look-up and one addition serve both.
+type TwinPairs [Pairs]int32
+
+// Twin packs two scores. Packed scores may be added and subtracted, and wrap around on the way.
+func Twin(first, second int8) int32 { return int32(first) + int32(second)<<16 }
+
+// Untwin unpacks a sum of Twins, if both parts fit 16 bits.
+func Untwin(sum int32) (first, second int32) { return int32(int16(sum)), (sum + 1<<15) >> 16 }
 
 // twoPairs returns the first two pairs of a frame from one machine word.
 func twoPairs(triplets []uint8) (first, second uint64) {
@@ -64,7 +70,7 @@ func RunPairs(room *RunningSums, table *[Pairs]int8, triplets []uint8) []int32 {
 	return sums
 }
 
-func runPairsGo(sums []int32, table *[Pairs]int8, triplets []uint8) {
+func runPairsGo[T int8 | int32](sums []int32, table *[Pairs]T, triplets []uint8) {
 	for sum := int32(0); len(sums) >= 2; sums, triplets = sums[2:], triplets[6:] {
 		a, b := twoPairs(triplets)
 		sum += int32(table[a])
@@ -75,22 +81,10 @@ func runPairsGo(sums []int32, table *[Pairs]int8, triplets []uint8) {
 }
 
 // RunTwinPairs is RunPairs for two tables at once.
-func RunTwinPairs(rooms *[2]RunningSums, tables *TwinPairs, triplets []uint8) (first, second []int32) {
-	first, firstBlocks := rooms[0].reserve(triplets)
-	second, secondBlocks := rooms[1].reserve(triplets)
-	runTwinPairs(firstBlocks, secondBlocks, tables, triplets[:len(triplets)+Overrun])
-	return first, second
-}
-
-func runTwinPairsGo(first, second []int32, tables *TwinPairs, triplets []uint8) {
-	var x, y int32
-	for i := 1; i < len(first); i, triplets = i+2, triplets[6:] {
-		a, b := twoPairs(triplets)
-		x, y = x+int32(tables[a][0]), y+int32(tables[a][1])
-		first[i-1], second[i-1] = x, y
-		x, y = x+int32(tables[b][0]), y+int32(tables[b][1])
-		first[i], second[i] = x, y
-	}
+func RunTwinPairs(room *RunningSums, tables *TwinPairs, triplets []uint8) []int32 {
+	sums, blocks := room.reserve(triplets)
+	runTwinPairs(blocks, tables, triplets[:len(triplets)+Overrun])
+	return sums
 }
 
 // CountPairs adds a weight to the count of each pair of a frame.

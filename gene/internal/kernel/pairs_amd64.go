@@ -11,7 +11,7 @@ func sumPairsAVX2(table *[Pairs]int8, triplets *uint8, pairs int) int
 func runPairsAVX2(sums []int32, table *[Pairs]int8, triplets *uint8)
 
 //go:noescape
-func runTwinPairsAVX2(first []int32, second *int32, tables *TwinPairs, triplets *uint8)
+func runTwinPairsAVX2(sums []int32, table *TwinPairs, triplets *uint8)
 
 func sumPairs(table *[Pairs]int8, triplets []uint8, pairs int) int {
 	if useAssembly {
@@ -28,10 +28,10 @@ func runPairs(sums []int32, table *[Pairs]int8, triplets []uint8) {
 	}
 }
 
-func runTwinPairs(first, second []int32, tables *TwinPairs, triplets []uint8) {
+func runTwinPairs(sums []int32, tables *TwinPairs, triplets []uint8) {
 	if useAssembly {
-		runTwinPairsAVX2(first, unsafe.SliceData(second), tables, unsafe.SliceData(triplets))
+		runTwinPairsAVX2(sums, tables, unsafe.SliceData(triplets))
 	} else {
-		runTwinPairsGo(first, second, tables, triplets)
+		runPairsGo(sums, (*[Pairs]int32)(tables), triplets)
 	}
 }

@@ -87,10 +87,30 @@ last:
 	MOVQ    AX, ret+24(FP)
 	RET
 
-#define RUN(I) \
-	SCORE(I, R8) \
-	ADDL R8, AX  \
-	MOVL AX, (4*I)(DI)
+// RUN writes CX running sums to DI, for a STEP that adds one pair to AX.
+#define RUN(STEP) \
+	CONSTANTS                \
+	XORL AX, AX              \
+	JMP  next                \
+block:                       \
+	INDICES                  \
+	VMOVDQU X0, (SP)         \
+	STEP(0); MOVL AX, 0(DI) \
+	STEP(1); MOVL AX, 4(DI) \
+	STEP(2); MOVL AX, 8(DI) \
+	STEP(3); MOVL AX, 12(DI) \
+	STEP(4); MOVL AX, 16(DI) \
+	STEP(5); MOVL AX, 20(DI) \
+	STEP(6); MOVL AX, 24(DI) \
+	STEP(7); MOVL AX, 28(DI) \
+	ADDQ $32, DI             \
+next:                        \
+	SUBQ $8, CX              \
+	JGE  block               \
+	RET
+
+#define ADD_BYTE(I) SCORE(I, R8); ADDL R8, AX
+#define ADD_TWIN(I) MOVWLZX (2*I)(SP), R8; ADDL (SI)(R8*4), AX
 
 // func runPairsAVX2(sums []int32, table *[Pairs]int8, triplets *uint8)
 TEXT ·runPairsAVX2(SB), NOSPLIT, $16-40
@@ -98,83 +118,12 @@ TEXT ·runPairsAVX2(SB), NOSPLIT, $16-40
 	MOVQ sums_len+8(FP), CX
 	MOVQ table+24(FP), SI
 	MOVQ triplets+32(FP), DX
-	CONSTANTS
-	XORL AX, AX
-	JMP  next
+	RUN(ADD_BYTE)
 
-block:
-	INDICES
-	VMOVDQU X0, (SP)
-	RUN(0)
-	RUN(1)
-	RUN(2)
-	RUN(3)
-	RUN(4)
-	RUN(5)
-	RUN(6)
-	RUN(7)
-	ADDQ    $32, DI
-
-next:
-	SUBQ $8, CX
-	JGE  block
-	RET
-
-#define INSERT(I, FROM, TO) \
-	MOVWLZX (2*I)(SP), R8 \
-	VPINSRW $I, (SI)(R8*2), FROM, TO
-
-// CARRY widens the running sums of a block, adds those of the blocks before, and stores them.
-#define CARRY(X, TOTAL, TO) \
-	VPMOVSXWD X, Y0        \
-	VPERMD    Y0, Y12, Y1  \
-	VPADDD    TOTAL, Y0, Y0 \
-	VPADDD    Y1, TOTAL, TOTAL \
-	VMOVDQU   Y0, (TO)     \
-	ADDQ      $32, TO
-
-// func runTwinPairsAVX2(first []int32, second *int32, tables *TwinPairs, triplets *uint8)
-TEXT ·runTwinPairsAVX2(SB), NOSPLIT, $16-48
-	MOVQ     first_base+0(FP), DI
-	MOVQ     first_len+8(FP), CX
-	MOVQ     second+24(FP), BX
-	MOVQ     tables+32(FP), SI
-	MOVQ     triplets+40(FP), DX
-	CONSTANTS
-	VPXOR    X6, X6, X6
-	VPXOR    X7, X7, X7
-	VPCMPEQD Y12, Y12, Y12 // picks the last element
-	JMP      next
-
-block:
-	INDICES
-	VMOVDQU     X0, (SP)
-	VPXOR       X2, X2, X2
-	VPXOR       X3, X3, X3
-	INSERT(0, X2, X2)
-	INSERT(1, X3, X3)
-	INSERT(2, X2, X2)
-	INSERT(3, X3, X3)
-	INSERT(4, X2, X2)
-	INSERT(5, X3, X3)
-	INSERT(6, X2, X2)
-	INSERT(7, X3, X3)
-	VPOR        X3, X2, X2
-	VPSLLW      $8, X2, X3
-	VINSERTI128 $1, X2, Y3, Y2
-	VPSRAW      $8, Y2, Y2     // the first table in the low half, and the second in the high
-	VPSLLDQ     $2, Y2, Y3
-	VPADDW      Y3, Y2, Y2
-	VPSLLDQ     $4, Y2, Y3
-	VPADDW      Y3, Y2, Y2
-	VPSLLDQ     $8, Y2, Y3
-	VPADDW      Y3, Y2, Y2
-	VEXTRACTI128 $1, Y2, X3
-	CARRY(X2, Y6, DI)
-	CARRY(X3, Y7, BX)
-
-next:
-	SUBQ $8, CX
-	JGE  block
-	VZEROUPPER
-	RET
+// func runTwinPairsAVX2(sums []int32, table *TwinPairs, triplets *uint8)
+TEXT ·runTwinPairsAVX2(SB), NOSPLIT, $16-40
+	MOVQ sums_base+0(FP), DI
+	MOVQ sums_len+8(FP), CX
+	MOVQ table+24(FP), SI
+	MOVQ triplets+32(FP), DX
+	RUN(ADD_TWIN)

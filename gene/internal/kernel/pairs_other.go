@@ -8,6 +8,6 @@ func sumPairs(table *[Pairs]int8, triplets []uint8, pairs int) int {
 
 func runPairs(sums []int32, table *[Pairs]int8, triplets []uint8) { runPairsGo(sums, table, triplets) }
 
-func runTwinPairs(first, second []int32, tables *TwinPairs, triplets []uint8) {
-	runTwinPairsGo(first, second, tables, triplets)
+func runTwinPairs(sums []int32, tables *TwinPairs, triplets []uint8) {
+	runPairsGo(sums, (*[Pairs]int32)(tables), triplets)
 }

@@ -12,9 +12,8 @@ func TestPairsEqualPlain(t *testing.T) {
 	var twins TwinPairs
 	for pair := range first {
 		first[pair], second[pair] = int8(rng.Uint32()), int8(rng.Uint32())
-		twins[pair] = [2]int8{first[pair], second[pair]}
+		twins[pair] = Twin(first[pair], second[pair])
 	}
-	var twinRooms [2]RunningSums
 	var room RunningSums
 	for n := range 200 {
 		triplets := make([]uint8, n+Overrun)
@@ -32,7 +31,11 @@ func TestPairsEqualPlain(t *testing.T) {
 		if got := SumPairs(&first, triplets); got != sum {
 			t.Fatalf("%d triplets: the sum is %d, want %d", n, got, sum)
 		}
-		a, b := RunTwinPairs(&twinRooms, &twins, triplets)
+		var a, b []int32
+		for _, sum := range RunTwinPairs(&room, &twins, triplets) {
+			x, y := Untwin(sum)
+			a, b = append(a, x), append(b, y)
+		}
 		if alone := RunPairs(&room, &first, triplets); !slices.Equal(alone, want[0]) || !slices.Equal(a, want[0]) || !slices.Equal(b, want[1]) {
 			t.Fatalf("%d triplets: running sums %d, %d and %d, want %d", n, alone, a, b, want)
 		}

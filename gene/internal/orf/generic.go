@@ -37,7 +37,7 @@ func NewBackground(noncoding *[64]float32, code *Code) Background {
 }
 
 // NoncodingChain returns log P(codon | previous codon) under the second-order chain with these triplet frequencies.
-func NoncodingChain(triplets *[64]float32) *[kernel.Pairs]float32 {
+func NoncodingChain(triplets *[64]float32) (chain [kernel.Pairs]float32) {
 	var next [64]float32
 	for pair := 0; pair < 64; pair += 4 {
 		total := num.Sum(triplets[pair : pair+4])
@@ -45,14 +45,13 @@ func NoncodingChain(triplets *[64]float32) *[kernel.Pairs]float32 {
 			next[t] = num.Ln(triplets[t] / total)
 		}
 	}
-	var chain [kernel.Pairs]float32
 	for i := range 1024 { // the first base of the previous codon plays no part
 		chain[i] = next[i>>4&63] + next[i>>2&63] + next[i&63]
 	}
 	for i := 1024; i < kernel.Pairs; i += 1024 {
 		copy(chain[i:], chain[:1024])
 	}
-	return &chain
+	return chain
 }
 
 func Quantise(logOdds float32) int8 {

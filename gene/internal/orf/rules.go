@@ -87,7 +87,7 @@ var BuiltinRules = &Rules{
 	// Chosen, and then checked together: looser values gain no accuracy.
 	Pruning: Pruning{
 		ScreenFloor: -9, StartMargin: 18, RoughMargin: 9, JudgeFloor: -5, Certain: 17,
-		RivalShare: 0.01, ReadCodons: 96, SureCodons: 24,
+		RivalShare: 0.017, ReadCodons: 96, SureCodons: 24,
 	},
 }
 

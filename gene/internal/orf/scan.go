@@ -41,7 +41,7 @@ type scanner struct {
 	found [2]candidates
 
 	stops, starts []int32
-	sums          [2]kernel.RunningSums
+	sums          kernel.RunningSums
 }
 
 func (w *scanner) scan(sc *Screener, s *Stretch) {
@@ -160,6 +160,9 @@ func (w *scanner) listStarts(s *Strand, position, latest int32) (begin int32) {
 	return begin
 }
 
+// unpackedCodons is the most whose scores surely fit a half of a kernel.Twin, with the credit for a block of repeats.
+const unpackedCodons = 96
+
 // scoreFrame appends the promising candidates of a frame.
 func (w *scanner) scoreFrame(sc *Screener, s *Stretch, which int, index int32) {
 	found := &w.found[which]
@@ -167,17 +170,24 @@ func (w *scanner) scoreFrame(sc *Screener, s *Stretch, which int, index int32) {
 	starts, table := w.starts[f.starts:f.end], sc.tableOf(f.bin)
 	longest := starts[len(starts)-1]
 	triplets := s.Strands[which].Between(longest, f.stop)
-	generic, peptide := kernel.RunTwinPairs(&w.sums, &table.pairs, triplets)
-	f.repetitive = len(triplets) >= leastRepetitive && sc.RepeatCredit > 0 && sc.creditRepeats(generic, &sc.Tables[f.bin], s, which, longest, f.stop)
+	sums := kernel.RunTwinPairs(&w.sums, &table.pairs, triplets)
+	f.repetitive = len(triplets) >= leastRepetitive && sc.RepeatCredit > 0 && sc.creditRepeats(sums, &sc.Tables[f.bin], s, which, longest, f.stop)
 
 	hits, kept := found.hits[:cap(found.hits)], len(found.hits)
-	peptide = peptide[:len(generic)]
-	allGeneric, allPeptide := generic[len(generic)-1], peptide[len(generic)-1]
+	summed, g, p := uint32(len(sums)-1), int32(0), int32(0) // back to that codon, by both tables
 	ends, open := 2*num.Count(f.noStop), len(starts)-int(num.Count(f.noStart))
 	best, stop := sc.floor, table.stop&fixed(ends/2-1)
 	for i, at := range starts {
 		skipped := uint32(at-longest) / 3
-		codons, g, p := uint32(len(generic))-skipped, allGeneric-generic[skipped], allPeptide-peptide[skipped]
+		for more := true; more; {
+			from := skipped
+			if more = summed-skipped > unpackedCodons; more {
+				from = summed - unpackedCodons
+			}
+			generic, peptide := kernel.Untwin(sums[summed] - sums[from])
+			summed, g, p = from, g+generic, p+peptide
+		}
+		codons := uint32(len(sums)) - skipped
 		weight := sc.codingStep*fixed(max(g, p-screenPeptideCost*ScoreScale)) + table.noStop*fixed(codons) + stop
 		if i < open {
 			weight += table.start[triplets[at-longest]%64]

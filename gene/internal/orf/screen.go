@@ -71,7 +71,7 @@ func (sc *Screener) compile(bin uint8) *screenTable {
 	from, b := &sc.Tables[bin], &sc.Backgrounds[bin]
 	t := &screenTable{noStop: fixedOf(b.NoStop), stop: fixedOf(b.stop)}
 	for pair := range t.pairs {
-		t.pairs[pair] = [2]int8{from.Coding[pair], from.Peptide[pair]}
+		t.pairs[pair] = kernel.Twin(from.Coding[pair], from.Peptide[pair])
 	}
 	for kind, c := range sc.Code.StartCodons {
 		t.start[c] = fixedOf(b.startCodon[kind])

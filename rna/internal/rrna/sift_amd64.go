@@ -4,7 +4,9 @@ package rrna
 
 import "golang.org/x/sys/cpu"
 
-// The kernel writes a few places beyond those that it counts. At most every second word is anchored, so they fit.
+var useWide = cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI2
+
+// The kernel writes up to 32 places beyond those that it counts. At most every second word is anchored, so they fit.
 //
 //go:noescape
 func siftBMI(passed *siftBlock, high, low []uint64, filter *filter) int

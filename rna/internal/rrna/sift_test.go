@@ -15,7 +15,7 @@ func TestSiftEqualsSpelledWords(t *testing.T) {
 		half[i] = rng.Uint64()
 	}
 	for trial, pieces := range [][]string{{"A", "C", "G", "T"}, {"AG"}, {"AG", "GAAC", "T"}, {"C"}} {
-		for _, words := range []int{1, 3, 64} {
+		for _, words := range []int{1, 3, 8, 11, 64} {
 			var text string
 			for len(text) < 64*(words+1) {
 				text += pieces[rng.IntN(len(pieces))]
