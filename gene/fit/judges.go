@@ -29,7 +29,7 @@ const (
 
 // fitJudges works in two steps, because few genomes are annotated. All genomes prime the networks: these
 // learn to tell from a fragment what self-training found in the whole. The annotated genomes then correct
-// the upper layers, for trained models. A first, small round makes judges that improve what the second is primed with.
+// the upper layers, for long sequence. A first, small round makes judges that improve what the second is primed with.
 func fitJudges(lib *library.Library, t parallel.Threads, genomes []selfTrained) {
 	from := newSampler(lib, genomes)
 	gather := func(draw func(i int, st *selfTrained) examples) examples {
@@ -51,22 +51,28 @@ func fitJudges(lib *library.Library, t parallel.Threads, genomes []selfTrained) 
 	assemblies := joinExamples(gather(from.assemblyExamples), noise)
 	first := newJudges(t, joinExamples(primer(forPrimer, firstPrimerBases), noise))
 	rejudge(judge.Networks{Start: first.Start, Gene: correct(first.Gene, assemblies)})
-	lib.Untrained = newJudges(t, joinExamples(primer(forPrimer, primerBases), noise))
-	lib.Trained = judge.Networks{Start: lib.Untrained.Start, Gene: correct(lib.Untrained.Gene, assemblies)}
+	lib.ForFragments = newJudges(t, joinExamples(primer(forPrimer, primerBases), noise))
+	lib.ForGenomes = judge.Networks{Start: lib.ForFragments.Start, Gene: correct(lib.ForFragments.Gene, assemblies)}
 
 	// With those judges in the library, the same draws give examples for the later ones.
-	rejudge(lib.Trained)
+	rejudge(lib.ForGenomes)
 	noise = joinExamples(from.noiseExamples(), gather(from.reversedExamples))
 	assemblies = joinExamples(gather(from.assemblyExamples), gather(from.fragmentExamples), noise)
 	doubtful := joinExamples(primer(forReview, reviewBases), noise)
 	t.Each(2, func(_ parallel.Threads, which int) {
 		if rng := seeded(forNetworks, 3+which); which == 0 {
-			lib.Untrained.Review = network.Random(judge.ReviewShape, rng).Fit(doubtful.genes, reviewSchedule, rng)
+			lib.ForFragments.Review = network.Random(judge.ReviewShape, rng).Fit(doubtful.genes, reviewSchedule, rng)
 		} else {
-			lib.Trained.Broken = network.Random(judge.BrokenShape, rng).Fit(assemblies.broken, brokenSchedule, rng)
-			lib.Untrained.Broken = lib.Trained.Broken
+			lib.ForGenomes.Broken = network.Random(judge.BrokenShape, rng).Fit(assemblies.broken, brokenSchedule, rng)
+			lib.ForFragments.Broken = lib.ForGenomes.Broken
 		}
 	})
+	// Halfway back to the primer, the corrected judge does as well on genomes, and better on phages.
+	for i := range lib.ForGenomes.Gene.Weights {
+		for j, weight := range &lib.ForFragments.Gene.Weights[i] {
+			lib.ForGenomes.Gene.Weights[i][j] = (lib.ForGenomes.Gene.Weights[i][j] + weight) / 2
+		}
+	}
 }
 
 // A sampler draws examples from genomes, as the library would see them if they were not in it.
@@ -89,6 +95,9 @@ func newSampler(lib *library.Library, genomes []selfTrained) *sampler {
 func (s *sampler) collectorFor(i, purpose int, from *truth) *collector {
 	lib := *s.Library
 	lib.Panel, lib.Signatures = s.without[groupOf(i)].Panel, s.without[groupOf(i)].Signatures
+	if purpose != forAssemblies { // the review learns from fragments of any length
+		lib.ForGenomes = lib.ForFragments
+	}
 	return &collector{chooser: finder.NewChooser(&lib, finder.Settings{Insist: purpose == forAssemblies}), truth: from, weight: 1, rng: seeded(purpose, i)}
 }
 

@@ -121,7 +121,7 @@ const (
 )
 
 // A last shift of the log-odds under a trained model, for an orf of the lattice and for a short one from outside it. Searched on the folds.
-var vouchedWeight, unvouchedWeight = [2]float32{1, 2}, [2]float32{-0.25, -1}
+var vouchedWeight, unvouchedWeight = [2]float32{1, 2}, [2]float32{-0.55, -1}
 
 const (
 	leastVouchingBits = 28

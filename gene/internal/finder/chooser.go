@@ -70,7 +70,7 @@ func (ch *Chooser) Choose(stretches []orf.Placed) *Finder {
 		support += s.Support * min(1, float32(s.Layout.Length)/float32(len(s.Bases)))
 	}
 
-	ch.finder = Finder{Judge: judge.Judge{Screener: sc, Seeds: ch.seeds, Blend: ch.finder.Blend[:0], Networks: ch.Untrained}, Stages: allStages, TableProbability: code.Probability}
+	ch.finder = Finder{Judge: judge.Judge{Screener: sc, Seeds: ch.seeds, Blend: ch.finder.Blend[:0], Networks: ch.ForFragments}, Stages: allStages, TableProbability: code.Probability}
 	ch.finder.Stages.OwnCodes = ch.settings.Table == 0
 	ch.picks = ch.Shortlist(ch.picks, &usage)
 	scorers := ch.scorers[code.Table]
@@ -84,6 +84,9 @@ func (ch *Chooser) Choose(stretches []orf.Placed) *Finder {
 		}
 		ch.finder.Blend = append(ch.finder.Blend, organism.BlendPart{Scorer: scorers[p.Index], Share: p.Share})
 	}
+	if bases >= leastLongInput {
+		ch.finder.Networks = ch.ForGenomes
+	}
 	least := leastTrainingInput
 	if ch.settings.Insist {
 		least = LeastAskedInput
@@ -96,7 +99,7 @@ func (ch *Chooser) Choose(stretches []orf.Placed) *Finder {
 			prior = organism.SeedFor(ch.Tables, &usage)
 		}
 		learned := organism.SampleOf(stretches, bases).Train(ch.settings.Threads, sc, prior, ch.settings.Rounds, ch.settings.Report)
-		ch.finder.Blend, ch.finder.Trained, ch.finder.Networks = organism.Blend{{Scorer: organism.NewScorer(sc, learned), Share: 1}}, true, ch.Trained
+		ch.finder.Blend, ch.finder.Trained = organism.Blend{{Scorer: organism.NewScorer(sc, learned), Share: 1}}, true
 	}
 	return &ch.finder
 }

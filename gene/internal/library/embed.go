@@ -32,8 +32,8 @@ var Builtin = sync.OnceValue(func() *Library {
 func (lib *Library) Bytes() []byte {
 	return embedded.Join(header,
 		embedded.Bytes(lib.Tables[:]), embedded.Bytes(lib.Panel), embedded.Bytes(lib.Signatures),
-		embedded.Bytes(lib.Untrained.Start.Weights), embedded.Bytes(lib.Untrained.Gene.Weights), embedded.Bytes(lib.Trained.Gene.Weights),
-		embedded.Bytes(lib.Untrained.Review.Weights), embedded.Bytes(lib.Trained.Broken.Weights))
+		embedded.Bytes(lib.ForFragments.Start.Weights), embedded.Bytes(lib.ForFragments.Gene.Weights), embedded.Bytes(lib.ForGenomes.Gene.Weights),
+		embedded.Bytes(lib.ForFragments.Review.Weights), embedded.Bytes(lib.ForGenomes.Broken.Weights))
 }
 
 // View uses what Bytes returned in place.
@@ -48,8 +48,8 @@ func View(data string) (*Library, error) {
 	start, broken := net(judge.StartShape, 3), net(judge.BrokenShape, 7)
 	return &Library{
 		ID: id, Tables: &embedded.All[orf.GCTables](sections[0])[0], Panel: embedded.All[organism.Organism](sections[1]),
-		Signatures: slices.Clone(embedded.All[[64]kernel.Row](sections[2])), // aligned, as in network.Embedded
-		Untrained:  judge.Networks{Start: start, Gene: net(judge.GeneShape, 4), Review: net(judge.ReviewShape, 6), Broken: broken},
-		Trained:    judge.Networks{Start: start, Gene: net(judge.GeneShape, 5), Broken: broken},
+		Signatures:   slices.Clone(embedded.All[[64]kernel.Row](sections[2])), // aligned, as in network.Embedded
+		ForFragments: judge.Networks{Start: start, Gene: net(judge.GeneShape, 4), Review: net(judge.ReviewShape, 6), Broken: broken},
+		ForGenomes:   judge.Networks{Start: start, Gene: net(judge.GeneShape, 5), Broken: broken},
 	}, nil
 }

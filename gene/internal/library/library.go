@@ -18,9 +18,9 @@ type Library struct {
 	// Signatures[group][codon] holds the log usage of that codon in kernel.Width of those genomes.
 	// The first group stands for all the rest.
 	Signatures [][64]kernel.Row
-	// Untrained judges what the panel finds, and trained what a self-trained organism finds.
-	// They share the judges of starts and of pseudogenes. Only the first has a review, which gains nothing on whole genomes.
-	Untrained, Trained judge.Networks
+	// The two sets share the judges of starts and of pseudogenes. Only that for
+	// fragments has a review, which gains nothing on long sequence.
+	ForFragments, ForGenomes judge.Networks
 }
 
 // SignaturesOf lays out the codon usage of organisms for Shortlist.

@@ -97,6 +97,6 @@ func (f *version1) migrate() (*version2, error) {
 		Pruning:    pruning2{ScreenFloor: -9, StartMargin: 18, RoughMargin: 15, JudgeFloor: -7, RivalShare: 2e-3, ReadCodons: 96, SureCodons: 96},
 		GCTables:   pack(f.GCTables[:]),
 		StartJudge: pack(f.StartJudge), GeneJudge: pack(f.GeneJudge),
-		ReviewJudge: packReview(nil), BrokenJudge: pack(library.Builtin().Trained.Broken.Weights),
+		ReviewJudge: packReview(nil), BrokenJudge: pack(library.Builtin().ForGenomes.Broken.Weights),
 	}, nil
 }
