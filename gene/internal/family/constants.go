@@ -120,10 +120,12 @@ const (
 	recodedBroken   = 0.02 // probability for a recoded gene, whose stop the judge of pseudogenes would misread; chosen
 )
 
-// A last shift of the log-odds under a trained model, for an orf of the lattice and for a short one from outside it. Searched on the folds.
-var vouchedWeight, unvouchedWeight = [2]float32{1, 2}, [2]float32{-0.55, -1}
+// A last shift of the log-odds, for an orf of the lattice and for a short one from outside it. Searched on the folds.
+var vouchedWeight, unvouchedWeight = [2]float32{1.25, 2.25}, [2]float32{-0.45, -0.75}
 
 const (
+	otherWeight       = 0.25   // for a longer one without a hit
+	leastShiftedBases = 20_000 // of a stretch, for the shift to apply without training
 	leastVouchingBits = 28
 	unvouchedBases    = 150 // under which the lack of a hit counts
 )

@@ -109,7 +109,7 @@ func (j *job) correctGene(c *candidate) {
 			j.Witness.Gene(&c.ORF, &j.starts[c.Best], short, option)
 			return
 		}
-		if j.Judge.Trained {
+		if whole, _ := j.s.Whole(); j.Judge.Trained || whole.Length() >= leastShiftedBases {
 			option.Offset += j.vouching(c)
 		}
 		c.Probability = num.Sigmoid(option.Offset + net.Score(&option.Input))
@@ -144,5 +144,5 @@ func (j *job) vouching(c *candidate) float32 {
 	case hit || c.index < 0 || c.Stop-j.starts[c.Best].At < unvouchedBases:
 		return unvouchedWeight[kind]
 	}
-	return 0
+	return otherWeight
 }
