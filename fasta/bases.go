@@ -29,9 +29,6 @@ func appendBases(dst, src []byte, keepCase bool) []byte {
 	return dst[:len(dst)+len(added)]
 }
 
-// lineBlock is the number of bytes that appendLines looks at together.
-const lineBlock = 32
-
 // appendLines appends the leading bases of src as long as they are plain lines, as nearly all are: upper-case A, C, G and T, and
 // line feeds, which it counts. It may stop sooner.
 func appendLines(dst, src []byte) (_ []byte, lineFeeds int) {

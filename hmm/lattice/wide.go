@@ -9,10 +9,7 @@ type wide struct {
 	exponent int64
 }
 
-var (
-	wideZero = wide{0, -1 << 40}
-	wideOne  = wide{1, 0}
-)
+var wideZero = wide{0, -1 << 40}
 
 // power returns 2^n for n up to 1023. It stops at a floor that leaves room for any float32 factor.
 func power(n int64) float64 { return math.Float64frombits(uint64(max(n, -800)+1023) << 52) }
