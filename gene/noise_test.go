@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"genewren/codon"
@@ -157,7 +158,11 @@ func TestOnlyNoisyGenesAreTakenForNoisy(t *testing.T) {
 			decayed = slices.Delete(slices.Delete(decayed, g.Start+420, g.Start+421), g.Start+240, g.Start+241)
 		}
 	}
-	for name, bases := range map[string][]byte{"genome": chlamydia(), "phage": lambda(), "random": random, "satellite": satellite, "decayed": decayed} {
+	// With C and G exchanged, a faint trace of the genes is left.
+	exchanged := []byte(strings.NewReplacer("C", "G", "G", "C").Replace(string(chlamydia()[:300_000])))
+	for name, bases := range map[string][]byte{
+		"genome": chlamydia(), "phage": lambda(), "random": random, "satellite": satellite, "decayed": decayed, "exchanged": exchanged,
+	} {
 		if insertions, deletions := must(gene.NewAssembly([]gene.Sequence{{Bases: bases}}, defaults)).Noise().Rates(); insertions+deletions > 0 {
 			t.Errorf("%s: %g insertions and %g deletions", name, insertions, deletions)
 		}

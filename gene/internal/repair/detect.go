@@ -107,6 +107,10 @@ func (l *Learner) probe(windows []window, noisyRate float32) (rate float64, nois
 	// Near the probe's own rate the count of indels tells more than the fit, and in one short record neither is enough alone.
 	overNone := l.logOddsAt(c, probed, rate)
 	overClean := overNone - logOdds
+	// Only many errors make genes faint. With few, a faint trace is of DNA without genes, which a long probe adds up.
+	if evidence < probeMargin && rate < faintRate && overNone < faintLogOdds*float64(bases) {
+		return 0, false
+	}
 	return rate, overNone > leastGain && overClean > -float64(evidence)/2 && overClean+float64(evidence) > 2*leastGain
 }
 
