@@ -76,6 +76,8 @@ func maxima(s *Steps) {
 		maxima8(s)
 	case s.Width%16 != 0:
 		maximaBy8(s)
+	case s.Width == 32 && cpu.X86.HasAVX512F:
+		maxima32AVX512(s)
 	case cpu.X86.HasAVX512F:
 		maximaBy16AVX512(s)
 	default:
@@ -219,6 +221,9 @@ func sumsBy16AVX512(s *Steps, from int, limit float64) int
 
 //go:noescape
 func maximaBy16AVX512(s *Steps)
+
+//go:noescape
+func maxima32AVX512(s *Steps)
 
 //go:noescape
 func sumsSideBySide2(s, t *Steps, from int, limit float64) int
