@@ -59,7 +59,7 @@ func NewAssembly(records []Sequence, o Options) (*Assembly, error) {
 	// The test for errors mostly keeps one thread busy, so it goes beside the search for RNA.
 	parallel.Threads(o.Threads).Each(2, func(_ parallel.Threads, job int) {
 		if job == 0 {
-			a.Noise()
+			a.learnNoise()
 		} else {
 			a.eachRecord(func(t parallel.Threads, i int) { a.records[i].findRNA(t) })
 		}
@@ -91,7 +91,6 @@ func (a *Assembly) eachRecord(job func(t parallel.Threads, i int)) {
 
 // Call returns the genes of each record, as a Caller with that model finds them.
 func (a *Assembly) Call(m *Model) ([]Result, error) {
-	a.Noise()
 	first, err := NewCaller(m, a.options)
 	if err != nil {
 		return nil, err

@@ -53,16 +53,18 @@ func EstimateNoise(records iter.Seq[Sequence], o Options) (*Noise, error) {
 }
 
 // Noise returns the errors of the records, by which Mixed, Train and Call read them.
-func (a *Assembly) Noise() *Noise {
-	o := &a.options
-	if o.Noise == nil {
-		o.Noise = new(Noise)
-		codes := a.chooser.Codes
-		if o.IndelRate != nil || !repair.PlainlyClean(codes.Threads, a.sample, codes.Screener(cmp.Or(codes.Stated, orf.StandardTable))) {
-			o.Noise.reader = o.learnErrors(o.newLearner(), a.sample)
-		}
+func (a *Assembly) Noise() *Noise { return a.options.Noise }
+
+// learnNoise sets that, unless the options gave it.
+func (a *Assembly) learnNoise() {
+	o, codes := &a.options, a.chooser.Codes
+	if o.Noise != nil {
+		return
 	}
-	return o.Noise
+	o.Noise = new(Noise)
+	if o.IndelRate != nil || !repair.PlainlyClean(codes.Threads, a.sample, codes.Screener(cmp.Or(codes.Stated, orf.StandardTable))) {
+		o.Noise.reader = o.learnErrors(o.newLearner(), a.sample)
+	}
 }
 
 // repairSample replaces the sample that models are chosen from by the same records repaired.

@@ -35,8 +35,9 @@ func Mixed(ch *recode.Chooser, stretches []orf.Placed) bool {
 	// The records may fall into two groups in two ways. Usage is the choice among synonymous codons, which also varies within a
 	// genome, mostly with GC. Signature is the frequency of four-base words given their pattern of G/C and A/T, which hardly does.
 	var aminoAcid, pattern [wordKinds]uint8
+	code := orf.CodeFor(table)
 	for word := range wordKinds {
-		aminoAcid[word] = orf.CodeFor(table).AminoAcid[word/4]*4 + uint8(word%4)
+		aminoAcid[word] = code.AminoAcid[word/4]*4 + uint8(word%4)
 		pattern[word] = uint8(word^word>>1) & 0b01010101
 	}
 	batches := make([]batch, (len(records)+kernel.Width-1)/kernel.Width)

@@ -2,7 +2,6 @@ package orf
 
 import (
 	"iter"
-	"math"
 	"math/bits"
 	"slices"
 	"unsafe"
@@ -145,7 +144,7 @@ func (s *Stretch) sumPieces() {
 		core := float64(p.core[1] - p.core[0])
 		bases, strong, support = bases+core, strong+core*float64(p.GC), support+float64(p.Support)
 	}
-	bases = math.Max(bases, 1)
+	bases = max(bases, 1)
 	s.GC, s.Support = float32(strong/bases), float32(support*float64(len(s.Bases))/bases)
 }
 

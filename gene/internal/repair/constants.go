@@ -102,8 +102,8 @@ const (
 	probeNoisy      = 330e-6  // and in an assembly with 500 indels a million
 	clearLogOdds    = 0.03    // a base, from which a window counts in full; clean genes have about 0.05
 	faintLogOdds    = 0.005   // a base, under which genes are faint
-	faintRate       = 0.015   // under which real genes are not
-	probeMargin     = 4.5     // log-odds at which it dismisses an input
+	faintRate       = 0.015   // as the probe finds it, from which errors can make real genes faint
+	probeMargin     = 4.5     // log-odds at which the probe dismisses an input
 	probeSure       = 35      // and at which it has seen enough to give a rate
 	mostProbedBases = 300_000 // after which the likelier wins
 	probeShortfall  = 1.6     // the true rate over what it finds

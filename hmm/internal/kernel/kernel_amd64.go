@@ -107,8 +107,7 @@ func Combine(gamma, forward, backward []float64, width int) float64 {
 		odd := len(gamma) & 2
 		even := len(gamma) - odd
 		return min(combine2(gamma[:even], forward, backward[odd:]), combineGo(gamma[even:], forward[even:], backward, 2))
-	}
-	if width == 8 { // and four rows here
+	case width == 8: // and four rows here
 		rest := len(gamma) & 24
 		whole := len(gamma) - rest
 		return min(combine8(gamma[:whole], forward, backward[rest:]), combineTiled(gamma[whole:], forward[whole:], backward, 8))
